@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(daub VERSION 0.1.0 DESCRIPTION "Software rasterizer for handhelds with no FPU" LANGUAGES CXX)
+
+# A game that adds Daub with add_subdirectory() gets the library alone, under its own warnings.
+option(DAUB_DEVELOPER "Build the tool, tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(DAUB_STRICT "Treat our strict warnings as errors" OFF)
+option(DAUB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(DAUB_STRICT)
+    add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Werror)
+endif()
+if(DAUB_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    set(CMAKE_CXX_STANDARD 20)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+endif()
+
+add_subdirectory(src)
+
+if(DAUB_DEVELOPER)
+    if(NOT CMAKE_CROSSCOMPILING)
+        enable_testing()
+        add_subdirectory(tools)
+        add_subdirectory(tests)
+        add_subdirectory(examples)
+    endif()
+    add_subdirectory(bench)
+endif()
