@@ -1,0 +1,257 @@
+#include "import/gltf_document.hpp"
+
+#include "import/gltf_checks.hpp"
+#include "source/files.hpp"
+#include "source/image.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <string_view>
+
+namespace daub::import::gltf {
+namespace {
+
+using nlohmann::json;
+using namespace std::string_view_literals;
+
+constexpr std::array known_extensions{"KHR_lights_punctual"sv, "KHR_materials_unlit"sv,
+                                      "KHR_mesh_quantization"sv, "KHR_texture_transform"sv};
+
+// tinygltf takes a property of the wrong type as absent, which would draw a wrong picture in silence.
+constexpr std::array whole_number_keys{
+    "buffer"sv,   "bufferView"sv, "byteLength"sv, "byteOffset"sv, "byteStride"sv, "camera"sv,
+    "children"sv, "count"sv,      "index"sv,      "indices"sv,    "input"sv,      "light"sv,
+    "material"sv, "mesh"sv,       "mode"sv,       "node"sv,       "nodes"sv,      "output"sv,
+    "sampler"sv,  "scene"sv,      "source"sv,     "texCoord"sv,   "wrapS"sv,      "wrapT"sv};
+constexpr std::array number_keys{"baseColorFactor"sv, "matrix"sv,      "offset"sv, "rotation"sv,
+                                 "scale"sv,           "translation"sv, "zfar"sv};
+
+constexpr int max_depth = 64;
+
+bool is_among(std::string_view name, std::span<const std::string_view> names) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+std::string_view as_text(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+// Removes `count` bytes from the front of `bytes` and returns them.
+std::span<const std::byte> take(std::span<const std::byte>& bytes, std::size_t count) {
+    if (count > bytes.size()) {
+        refuse("the GLB file is cut short");
+    }
+    return std::exchange(bytes, bytes.subspan(count)).first(count);
+}
+
+std::uint32_t take_word(std::span<const std::byte>& bytes) {
+    const auto word = take(bytes, 4);
+    const auto byte = [&](std::size_t i) { return std::to_integer<std::uint32_t>(word[i]) << (8 * i); };
+    return byte(0) | byte(1) | byte(2) | byte(3);
+}
+
+struct Chunks {
+    std::span<const std::byte> text;
+    std::span<const std::byte> binary;
+};
+
+Chunks split_glb(std::span<const std::byte> file) {
+    std::span<const std::byte> header = file.subspan(4);
+    if (const std::uint32_t version = take_word(header); version != 2) {
+        refuse("GLB version ", version, " is not supported; export as glTF 2.0");
+    }
+    std::span<const std::byte> rest = take(file, take_word(header));
+    take(rest, 12);
+    Chunks chunks;
+    while (!rest.empty() && chunks.binary.empty()) {
+        const std::uint32_t size = take_word(rest);
+        const std::string_view type = as_text(take(rest, 4));
+        const auto content = take(rest, size);
+        if (type == "JSON") {
+            chunks.text = content;
+        } else if (type == "BIN\0"sv) {
+            chunks.binary = content;
+        }
+    }
+    return chunks;
+}
+
+// Checks the types and ranges of numbers, and drops what applications added for themselves.
+void screen(json& value, std::string_view key, int depth) { // NOLINT(misc-no-recursion): at most max_depth
+    if (depth > max_depth) {
+        refuse("the JSON is nested more than ", max_depth, " deep");
+    }
+    if (value.is_object()) {
+        value.erase("extras");
+        for (auto member = value.begin(); member != value.end();) {
+            if (key == "extensions" && !is_among(member.key(), known_extensions)) {
+                member = value.erase(member);
+            } else {
+                screen(*member, key == "attributes" ? "index"sv : member.key(), depth + 1);
+                ++member;
+            }
+        }
+    } else if (value.is_array()) {
+        for (json& element : value) {
+            screen(element, key, depth + 1);
+        }
+    } else if (is_among(key, whole_number_keys)) {
+        if (!value.is_number_unsigned() || value.get<std::uint64_t>() > std::numeric_limits<int>::max()) {
+            refuse('"', key, "\" must be a whole number from 0 to 2147483647, not ", value.dump());
+        }
+    } else if (!value.is_number()) {
+        if (is_among(key, number_keys)) {
+            refuse('"', key, "\" must be a number, not ", value.dump());
+        }
+    } else if (key != "min" && key != "max" && key != "zfar" && !in_range(value.get<double>())) {
+        // The exceptions are where exporters write the largest float to mean "no bound".
+        refuse('"', key, "\" is out of range: ", value.dump());
+    }
+}
+
+json parse(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        refuse("this is UTF-16 text; glTF must be saved as UTF-8");
+    }
+    if (first == std::string_view::npos || text[first] != '{') {
+        refuse("not a glTF or GLB file");
+    }
+    json root = json::parse(text);
+    if (!root.contains("asset") || !root["asset"].contains("version")) {
+        refuse("not a glTF file: the JSON has no asset version");
+    }
+    screen(root, "", 0);
+    if (const json& version = root["asset"]["version"]; !version.get<std::string>().starts_with("2.")) {
+        refuse("glTF version ", version.dump(), " is not supported; export as glTF 2.0");
+    }
+    for (const json& name : root["extensionsRequired"]) {
+        if (!is_among(name.get<std::string>(), known_extensions)) {
+            refuse("the required extension ", name.get<std::string>(), " is not supported");
+        }
+    }
+    if (root["nodes"].size() > max_nodes) {
+        refuse("there are ", root["nodes"].size(), " nodes; the limit is ", max_nodes);
+    }
+    return root;
+}
+
+tinygltf::Model to_model(json root) {
+    for (const char* key : {"buffers", "images", "skins"}) {
+        root.erase(key);
+    }
+    // A channel with no node belongs to an extension. glTF says to ignore it; tinygltf reports an error.
+    for (json& animation : root["animations"]) {
+        std::erase_if(animation.at("channels").get_ref<json::array_t&>(),
+                      [](const json& channel) { return !channel.at("target").contains("node"); });
+    }
+    const std::string text = root.dump();
+    tinygltf::Model model;
+    std::string errors;
+    std::string warnings;
+    const bool loaded = tinygltf::TinyGLTF{}.LoadASCIIFromString(&model, &errors, &warnings, text.data(),
+                                                                 static_cast<unsigned>(text.size()), "");
+    // It can report an error, leave the faulty part out, and still succeed.
+    if (!loaded || !errors.empty()) {
+        refuse("invalid glTF: ", errors.substr(0, errors.find('\n')));
+    }
+    return model;
+}
+
+// A "%" without two hexadecimal digits stands for itself, since some exporters encode nothing.
+std::string percent_decode(std::string_view uri) {
+    std::string name;
+    while (!uri.empty()) {
+        std::uint8_t code = 0;
+        const bool escape = uri.size() >= 3 && uri[0] == '%' &&
+                            std::from_chars(uri.data() + 1, uri.data() + 3, code, 16).ptr == uri.data() + 3;
+        name += escape ? static_cast<char>(code) : uri[0];
+        uri.remove_prefix(escape ? 3 : 1);
+    }
+    return name;
+}
+
+} // namespace
+
+Document::Document(std::span<const std::byte> bytes, std::filesystem::path directory)
+    : directory_{std::move(directory)} {
+    const Chunks chunks = as_text(bytes).starts_with("glTF") ? split_glb(bytes) : Chunks{bytes, {}};
+    binary_chunk_ = chunks.binary;
+    try {
+        json root = parse(as_text(chunks.text));
+        for (const json& entry : root["buffers"]) {
+            buffers_.push_back({entry.value("uri", ""), entry.at("byteLength").get<std::size_t>()});
+        }
+        for (const json& entry : root["images"]) {
+            images_.push_back(
+                {entry.value("name", ""), entry.value("uri", ""), entry.value("bufferView", -1)});
+        }
+        model_ = to_model(std::move(root));
+    } catch (const json::exception& error) {
+        const std::string_view message = error.what(); // "[json.exception.KIND] cause"
+        refuse("invalid glTF:", message.substr(message.find(']') + 1));
+    }
+}
+
+std::span<const std::byte> Document::buffer_view(int index) {
+    const tinygltf::BufferView& view = item(model_.bufferViews, index, "buffer view");
+    const std::span<const std::byte> bytes = buffer(view.buffer);
+    if (view.byteOffset + view.byteLength > bytes.size()) {
+        refuse("buffer view ", index, " runs past the end of its buffer");
+    }
+    return bytes.subspan(view.byteOffset, view.byteLength);
+}
+
+source::Image Document::decode_image(int index) {
+    const Image& image = item(images_, index, "image");
+    const std::string name = image.name.empty() ? std::to_string(index) : image.name;
+    if (image.buffer_view >= 0) {
+        return source::decode_image(buffer_view(image.buffer_view), name);
+    }
+    if (image.uri.empty()) {
+        refuse("image ", name, " has neither a URI nor a buffer view");
+    }
+    return source::decode_image(fetch(image.uri),
+                                image.uri.starts_with("data:") ? name : percent_decode(image.uri));
+}
+
+std::span<const std::byte> Document::buffer(int index) {
+    const Buffer& entry = item(buffers_, index, "buffer");
+    std::span<const std::byte> bytes = binary_chunk_;
+    if (!entry.uri.empty()) {
+        if (!fetched_.contains(index)) {
+            fetched_[index] = fetch(entry.uri);
+        }
+        bytes = fetched_[index];
+    }
+    if (bytes.size() < entry.size) {
+        refuse("buffer ", index, " holds ", bytes.size(), " bytes instead of ", entry.size);
+    }
+    return bytes.first(entry.size);
+}
+
+std::vector<std::byte> Document::fetch(const std::string& uri) const {
+    if (uri.starts_with("data:")) {
+        // tinygltf decodes only the media types that it lists, and the content tells us the format anyway.
+        const std::size_t data = uri.find(";base64,");
+        std::vector<unsigned char> decoded;
+        std::string type;
+        if (data == std::string::npos ||
+            !tinygltf::DecodeDataURI(&decoded, type, "data:application/octet-stream" + uri.substr(data), 0,
+                                     false)) {
+            refuse("a data URI does not hold base64: ", uri.substr(0, 48));
+        }
+        const auto bytes = std::as_bytes(std::span{decoded});
+        return {bytes.begin(), bytes.end()};
+    }
+    const std::filesystem::path path = directory_ / percent_decode(uri);
+    // A pipe or device might never end.
+    if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path)) {
+        refuse(path.string(), " is not a regular file");
+    }
+    return source::read_file(path);
+}
+
+} // namespace daub::import::gltf
