@@ -1,0 +1,18 @@
+if(CMAKE_CROSSCOMPILING)
+    file(GLOB device_sources CONFIGURE_DEPENDS device/*.cpp)
+    if(device_sources)
+        add_executable(daub-bench ${device_sources})
+        set_target_properties(daub-bench PROPERTIES SUFFIX .elf)
+        target_compile_options(daub-bench PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+        target_link_libraries(daub-bench PRIVATE daub::daub)
+        target_link_options(daub-bench PRIVATE --specs=rdimon.specs -Wl,--gc-sections)
+    endif()
+elseif(NOT DAUB_SANITIZE) # Timings under the sanitizers mean nothing.
+    include(${PROJECT_SOURCE_DIR}/cmake/desktop.cmake)
+    find_package(benchmark REQUIRED)
+
+    file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
+    add_executable(daub-benchmarks ${host_sources})
+    daub_link_desktop_parts(daub-benchmarks)
+    target_link_libraries(daub-benchmarks PRIVATE benchmark::benchmark_main)
+endif()

@@ -1,0 +1,13 @@
+include(${PROJECT_SOURCE_DIR}/cmake/desktop.cmake)
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(daub-tests ${test_sources})
+daub_link_desktop_parts(daub-tests)
+target_link_libraries(daub-tests PRIVATE Catch2::Catch2WithMain)
+if(TARGET daub_cli)
+    target_compile_definitions(daub-tests PRIVATE DAUB_TOOL="$<TARGET_FILE:daub_cli>")
+    add_dependencies(daub-tests daub_cli)
+endif()
+catch_discover_tests(daub-tests)
