@@ -50,8 +50,6 @@ template <std::size_t N>
 requires(N <= 4) std::array<std::int32_t, N> unit_q30(const std::array<std::int64_t, N>& v) {
     std::array<std::int32_t, N> unit{};
     const int bits = width(v);
-    if (bits == 0)
-        return unit;
 
     // With 30 bits in the largest component, four squares fit and a short vector loses nothing.
     std::uint64_t squares = 0;
@@ -59,6 +57,8 @@ requires(N <= 4) std::array<std::int32_t, N> unit_q30(const std::array<std::int6
         unit[i] = static_cast<std::int32_t>(bits > 30 ? v[i] >> (bits - 30) : v[i] << (30 - bits));
         squares += static_cast<std::uint64_t>(std::int64_t{unit[i]} * unit[i]);
     }
+    if (squares == 0)
+        return unit;
     const int half_shift = std::countl_zero(squares) / 2;
     const std::int64_t scale = inverse_root(static_cast<std::uint32_t>((squares << (2 * half_shift)) >> 32));
     for (std::int32_t& component : unit)
