@@ -1,0 +1,127 @@
+// Meshes as the renderer reads them, in ROM or in RAM. The converter and MeshBuilder make them.
+#pragma once
+
+#include <daub/material.hpp>
+#include <daub/texture.hpp>
+#include <daub/vector.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace daub {
+
+inline constexpr int max_face_corners = 12;
+inline constexpr int max_tree_depth = 64;
+
+/// A unit vector, in which 1 is 32767.
+using Normal = std::array<std::int16_t, 3>;
+
+/// Half of normal . point, rounded down term by term: the measure in which planes keep their offsets.
+constexpr std::int32_t plane_height(const Normal& normal, const Vec3& point) {
+    const auto term = [](std::int64_t a, std::int16_t b) { return a * b >> 16; };
+    return static_cast<std::int32_t>(term(point.x.raw, normal[0]) + term(point.y.raw, normal[1]) +
+                                     term(point.z.raw, normal[2]));
+}
+
+/// What a corner has besides its position.
+struct Attributes {
+    Vec2 uv{};                           ///< (1, 1) is the texture's bottom right corner.
+    std::array<std::int8_t, 3> normal{}; ///< 1 is 127.
+    Colour colour = white;
+    std::uint16_t reserved = 0;
+};
+
+/// A flat convex polygon, counter-clockwise from the front, over which attributes change linearly.
+struct Face {
+    Normal normal{};
+    std::uint16_t material = 0;
+    std::int32_t offset = 0; ///< The plane_height of its corners.
+    /// The corner count in the low byte. Above it, where the face starts in Mesh::indices: a position for
+    /// each corner, then attributes for each corner if the material has them.
+    std::uint32_t corners = 0;
+
+    [[nodiscard]] constexpr int corner_count() const { return static_cast<int>(corners & 0xFFU); }
+    [[nodiscard]] constexpr std::uint32_t first_index() const { return corners >> 8; }
+};
+
+/// An axis-aligned box.
+struct Box {
+    Vec3 centre{};
+    Vec3 half{};
+};
+
+/// A node of the tree that orders a mesh's faces. Nodes are stored parent first.
+struct Branch {
+    enum class Kind : std::uint16_t {
+        split,   ///< The next node is in front of the plane and node `link` behind it.
+        stack,   ///< Nothing in node `link` can hide anything in the next node.
+        bound,   ///< Box `link` holds the next node.
+        ordered, ///< `offset` faces from face `link` on, of which none can hide an earlier one.
+        keyed,   ///< `offset` faces from face `link` on, to be sorted by depth; at most 65535.
+    };
+
+    /// In a leaf, the first two times 256 are added to its faces' position and attribute indices.
+    Normal normal{};
+    Kind kind = Kind::keyed;
+    std::int32_t offset = 0;
+    std::uint32_t link = 0;
+
+    [[nodiscard]] constexpr std::uint32_t first_position() const { return base(0); }
+    [[nodiscard]] constexpr std::uint32_t first_attributes() const { return base(1); }
+
+private:
+    [[nodiscard]] constexpr std::uint32_t base(std::size_t which) const {
+        return std::uint32_t{static_cast<std::uint16_t>(normal[which])} << 8;
+    }
+};
+
+/// A texture inside an asset. Offsets are in bytes from the record itself.
+struct TextureRecord {
+    std::uint32_t texels = 0;
+    std::uint32_t ramps = 0; ///< 0 for a direct texture.
+    std::uint16_t ramp_count = 0;
+    std::uint8_t width_bits = 0;
+    std::uint8_t height_bits = 0;
+};
+
+/// The textures that a mesh's materials choose from: the program's own, or an asset's.
+class TextureTable {
+public:
+    constexpr TextureTable() = default;
+    constexpr explicit TextureTable(const Texture* textures) : textures_{textures} {}
+    constexpr explicit TextureTable(const TextureRecord* records) : records_{records} {}
+
+    Texture operator[](std::size_t index) const {
+        if (records_ == nullptr) {
+            return textures_[index];
+        }
+        const TextureRecord& record = records_[index];
+        const auto* origin = reinterpret_cast<const std::byte*>(&record);
+        return {origin + record.texels,
+                record.ramps != 0 ? reinterpret_cast<const ShadeRamp*>(origin + record.ramps) : nullptr,
+                record.width_bits, record.height_bits};
+    }
+
+private:
+    const Texture* textures_ = nullptr;
+    const TextureRecord* records_ = nullptr;
+};
+
+/// A view, cheap to copy. What it points to must stay as it is until the frame has been painted.
+struct Mesh {
+    const Vec3* positions = nullptr;
+    const Attributes* attributes = nullptr;
+    const std::uint16_t* indices = nullptr;
+    const Face* faces = nullptr;
+    const Material* materials = nullptr;
+    TextureTable textures;
+    const Branch* tree = nullptr; ///< Null to sort all the faces by depth.
+    const Box* boxes = nullptr;
+    std::uint32_t face_count = 0;
+    Box bounds;
+    Fixed radius{}; ///< Of a sphere about the centre of `bounds` that holds every position.
+};
+
+} // namespace daub

@@ -1,0 +1,128 @@
+#include "geometry/clipper.hpp"
+
+namespace daub::geometry {
+namespace {
+
+enum Plane : std::uint8_t {
+    near_plane,
+    far_plane,
+    left_plane,
+    right_plane,
+    top_plane,
+    bottom_plane,
+    plane_count
+};
+
+/// Half of how far inside a plane a point is. Halved first, since the whole may not fit.
+std::int32_t height(const Projection& projection, const Ints& point, unsigned plane) {
+    const std::int32_t w = projection.w(point) >> 1;
+    switch (plane) {
+    case near_plane:
+        return (point.z >> 1) - (projection.near_z >> 1);
+    case far_plane:
+        return (projection.far_z >> 1) - (point.z >> 1);
+    case left_plane:
+        return w + (point.x >> 1);
+    case right_plane:
+        return w - (point.x >> 1);
+    case top_plane:
+        return w + (point.y >> 1);
+    default:
+        return w - (point.y >> 1);
+    }
+}
+
+unsigned outside_planes(const Projection& projection, const Ints& point) {
+    unsigned planes = 0;
+#pragma GCC unroll 6
+    for (unsigned plane = 0; plane < plane_count; ++plane) {
+        planes |= (height(projection, point, plane) < 0 ? 1U : 0U) << plane;
+    }
+    return planes;
+}
+
+constexpr std::array<std::uint8_t, raster::shading_count> value_counts{0, 3, 2, 3, 5};
+
+} // namespace
+
+// Always worked out from the inside end, so that two faces agree on the edge that they share.
+Clipper::Vertex Clipper::crossing(const Vertex& inside, const Vertex& outside, std::int32_t inside_height,
+                                  std::int32_t outside_height, std::size_t value_count) {
+    const std::uint32_t whole =
+        static_cast<std::uint32_t>(inside_height) - static_cast<std::uint32_t>(outside_height);
+    const int zeros = leading_zeros(whole);
+    const auto part = static_cast<std::int32_t>(static_cast<std::uint32_t>(inside_height) << zeros >> 1);
+    const auto share = static_cast<std::int32_t>(
+        std::min<std::int64_t>(std::int64_t{part} * fine_reciprocal(whole << zeros) >> 30, 1 << 30));
+    const auto between = [share](std::int32_t from, std::int32_t to) {
+        return static_cast<std::int32_t>(
+            (std::int64_t{from} * ((1 << 30) - share) + std::int64_t{to} * share) >> 30);
+    };
+    Vertex vertex{{between(inside.point.x, outside.point.x), between(inside.point.y, outside.point.y),
+                   between(inside.point.z, outside.point.z)},
+                  {}};
+    for (std::size_t i = 0; i < value_count; ++i) {
+        vertex.values[i] = between(inside.values[i], outside.values[i]);
+    }
+    return vertex;
+}
+
+bool Clipper::clip(const Projection& projection, const Window& window, const Ints* points,
+                   raster::Polygon& polygon) {
+    unsigned any_outside = 0;
+    unsigned all_outside = ~0U;
+    for (int i = 0; i < polygon.count; ++i) {
+        const unsigned planes = outside_planes(projection, points[i]);
+        any_outside |= planes;
+        all_outside &= planes;
+    }
+    if (all_outside != 0) {
+        return false;
+    }
+
+    Vertex* from = buffers_[0].data();
+    Vertex* to = buffers_[1].data();
+    int count = polygon.count;
+    for (int i = 0; i < count; ++i) {
+        from[i] = {points[i], polygon.corners[static_cast<std::size_t>(i)].values};
+    }
+    const std::size_t value_count = value_counts[static_cast<std::size_t>(polygon.paint.shading)];
+    for (; any_outside != 0; any_outside &= any_outside - 1) {
+        const auto plane = static_cast<unsigned>(std::countr_zero(any_outside));
+        int kept = 0;
+        const Vertex* previous = from + count - 1;
+        std::int32_t previous_height = height(projection, previous->point, plane);
+        // Rounding can dent a polygon so that it crosses a plane more than twice, hence the limits.
+        for (const Vertex* vertex = from; vertex != from + count && kept < raster::max_corners; ++vertex) {
+            const std::int32_t vertex_height = height(projection, vertex->point, plane);
+            if (previous_height >= 0 && vertex_height < 0) {
+                to[kept++] = crossing(*previous, *vertex, previous_height, vertex_height, value_count);
+            } else if (previous_height < 0 && vertex_height >= 0) {
+                to[kept++] = crossing(*vertex, *previous, vertex_height, previous_height, value_count);
+            }
+            if (vertex_height >= 0 && kept < raster::max_corners) {
+                to[kept++] = *vertex;
+            }
+            previous = vertex;
+            previous_height = vertex_height;
+        }
+        if (kept < 3) {
+            return false;
+        }
+        count = kept;
+        std::swap(from, to);
+    }
+
+    polygon.count = count;
+    for (int i = 0; i < count; ++i) {
+        Ints point = from[i].point;
+        point.z = std::max(std::min(point.z, projection.far_z), projection.near_z);
+        const std::int32_t w = projection.w(point);
+        point.x = std::clamp(point.x, -w, w);
+        point.y = std::clamp(point.y, -w, w);
+        polygon.corners[static_cast<std::size_t>(i)] = {window.to_screen(point, w), point.z, from[i].values};
+    }
+    return true;
+}
+
+} // namespace daub::geometry

@@ -1,0 +1,118 @@
+#include "geometry/depth_sort.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace daub::geometry {
+namespace {
+
+/// Depths along the view in the mesh's own scale, from no particular origin.
+class DepthMeter {
+public:
+    DepthMeter(const Object& object, const Branch& leaf)
+        : positions_{object.mesh.positions + leaf.first_position()}, indices_{object.mesh.indices},
+          ahead_{with_bits(widen(object.projection.rows[2]), 14)}, key_{object.options.key} {}
+
+    [[gnu::always_inline]] std::int32_t operator()(const Face& face) const {
+        const std::uint16_t* index = indices_ + face.first_index();
+        const std::uint16_t* const end = index + face.corner_count();
+        const std::int32_t first = depth(*index++);
+        std::int32_t from_first = 0;
+        if (key_ == DepthKey::mean) [[likely]] {
+            // Measured from a corner, so that corners of one depth have exactly that mean.
+            do {
+                from_first += (depth(*index++) - first) >> 2;
+            } while (index != end);
+            return first + (multiply_high(from_first,
+                                          small_reciprocals[static_cast<std::size_t>(face.corner_count())])
+                            << 3);
+        }
+        do {
+            const std::int32_t offset = depth(*index++) - first;
+            from_first =
+                key_ == DepthKey::nearest ? std::min(from_first, offset) : std::max(from_first, offset);
+        } while (index != end);
+        return first + from_first;
+    }
+
+private:
+    [[gnu::always_inline]] [[nodiscard]] std::int32_t depth(std::size_t index) const {
+        const Vec3& position = positions_[index];
+        return isa::multiply_word_half(position.x.raw, ahead_.x) +
+               isa::multiply_word_half(position.y.raw, ahead_.y) +
+               isa::multiply_word_half(position.z.raw, ahead_.z);
+    }
+
+    const Vec3* positions_;
+    const std::uint16_t* indices_;
+    Ints ahead_;
+    DepthKey key_;
+};
+
+/// One stable counting pass over the byte of each entry that starts at bit `shift`.
+void sort_on_byte(std::span<const std::uint32_t> entries, std::uint32_t* sorted, int shift) {
+    std::array<std::uint16_t, 256> starts{};
+    for (const std::uint32_t entry : entries) {
+        ++starts[entry >> shift & 0xFFU];
+    }
+    std::uint32_t total = 0;
+    for (std::uint16_t& start : starts) {
+        const std::uint32_t count = start;
+        start = static_cast<std::uint16_t>(total);
+        total += count;
+    }
+    for (const std::uint32_t entry : entries) {
+        sorted[starts[entry >> shift & 0xFFU]++] = entry;
+    }
+}
+
+void insertion_sort(std::span<std::uint32_t> entries) {
+    for (auto next = entries.begin(); next != entries.end(); ++next) {
+        const std::uint32_t entry = *next;
+        auto place = next;
+        for (; place != entries.begin() && place[-1] > entry; --place) {
+            *place = place[-1];
+        }
+        *place = entry;
+    }
+}
+
+} // namespace
+
+std::span<const std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf, std::uint32_t* room) {
+    const Face* const faces = object.mesh.faces + leaf.link;
+    const auto face_count = static_cast<std::uint32_t>(leaf.offset);
+    std::uint32_t* const spare = room + face_count;
+    const DepthMeter depth_of{object, leaf};
+    const Eye eye = object.eye;
+
+    std::size_t count = 0;
+    std::int32_t nearest = std::numeric_limits<std::int32_t>::max();
+    std::int32_t farthest = std::numeric_limits<std::int32_t>::min();
+    for (std::uint32_t i = 0; i < face_count; ++i) {
+        if (eye.in_front_of(faces[i])) {
+            const std::int32_t depth = depth_of(faces[i]);
+            nearest = std::min(nearest, depth);
+            farthest = std::max(farthest, depth);
+            room[count] = i;
+            spare[count++] = static_cast<std::uint32_t>(depth);
+        }
+    }
+
+    // The depths that occur are spread over 16 bits.
+    const std::span<std::uint32_t> entries{room, count};
+    const int zeros = leading_zeros(static_cast<std::uint32_t>(farthest - nearest) | 1U);
+    for (std::size_t i = 0; i < count; ++i) {
+        entries[i] |= (static_cast<std::uint32_t>(farthest) - spare[i]) << zeros >> 16 << 16;
+    }
+    constexpr std::size_t few = 56;
+    if (count <= few) {
+        insertion_sort(entries);
+    } else {
+        sort_on_byte(entries, spare, 16);
+        sort_on_byte({spare, count}, room, 24);
+    }
+    return entries;
+}
+
+} // namespace daub::geometry

@@ -1,0 +1,52 @@
+// Division for the frame path: a table and a Newton step.
+#pragma once
+
+#include "math/isa.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace daub {
+
+/// 2^15 / m at the middle of each 256th of 1 <= m < 2.
+extern const std::array<std::int16_t, 256> reciprocal_seeds;
+
+/// (2^31 - 1) / n, and 0 for n = 0.
+extern const std::array<std::int32_t, 256> small_reciprocals;
+
+/// 2^61 / m for m with its top bit set, at most 2^-17 of itself too low and a few units too high.
+inline std::int32_t normal_reciprocal(std::uint32_t m) {
+    const std::int32_t seed = reciprocal_seeds[m >> 23 & 0xFFU];
+    const std::int32_t error = (1 << 29) - isa::multiply_word_half(static_cast<std::int32_t>(m >> 1), seed);
+    return (seed << 15) + isa::multiply_word_half(error << 2, seed);
+}
+
+/// As normal_reciprocal, within a few units either way.
+inline std::int32_t fine_reciprocal(std::uint32_t m) {
+    const std::int32_t rough = normal_reciprocal(m);
+    const std::int64_t error = (std::int64_t{1} << 61) - std::int64_t{m} * rough;
+    return rough + (multiply_high(static_cast<std::int32_t>(error >> 16), rough) >> 13);
+}
+
+/// The leading zeros of a value that is not 0.
+inline int leading_zeros(std::uint32_t value) {
+    return __builtin_clz(value);
+}
+
+/// The bits of |value|, or of |value| - 1 if it is negative: enough to tell how far it can be shifted.
+template <class Integer>
+constexpr auto magnitude_bits(Integer value) {
+    return static_cast<std::make_unsigned_t<Integer>>(value < 0 ? ~value : value);
+}
+
+/// value x 2^shift for a shift of either sign, rounded down. Bits that leave at the top are lost.
+constexpr std::int64_t scaled(std::int64_t value, int shift) {
+    return shift >= 0 ? value << (shift < 63 ? shift : 63) : value >> (shift > -63 ? -shift : 63);
+}
+
+/// numerator x 2^shift / denominator, to about 28 bits and rounded. The denominator is positive and the
+/// quotient fits 62 bits.
+std::int64_t quotient(std::int64_t numerator, std::int64_t denominator, int shift);
+
+} // namespace daub
