@@ -21,10 +21,11 @@ constexpr std::array known_extensions{"KHR_lights_punctual"sv, "KHR_materials_un
 
 // tinygltf takes a property of the wrong type as absent, which would draw a wrong picture in silence.
 constexpr std::array whole_number_keys{
-    "buffer"sv,   "bufferView"sv, "byteLength"sv, "byteOffset"sv, "byteStride"sv, "camera"sv,
-    "children"sv, "count"sv,      "index"sv,      "indices"sv,    "input"sv,      "light"sv,
-    "material"sv, "mesh"sv,       "mode"sv,       "node"sv,       "nodes"sv,      "output"sv,
-    "sampler"sv,  "scene"sv,      "source"sv,     "texCoord"sv,   "wrapS"sv,      "wrapT"sv};
+    "buffer"sv,  "bufferView"sv, "byteLength"sv,    "byteOffset"sv, "byteStride"sv,
+    "camera"sv,  "children"sv,   "componentType"sv, "count"sv,      "index"sv,
+    "indices"sv, "input"sv,      "light"sv,         "material"sv,   "mesh"sv,
+    "mode"sv,    "node"sv,       "nodes"sv,         "output"sv,     "sampler"sv,
+    "scene"sv,   "source"sv,     "texCoord"sv,      "wrapS"sv,      "wrapT"sv};
 constexpr std::array number_keys{"baseColorFactor"sv, "matrix"sv,      "offset"sv, "rotation"sv,
                                  "scale"sv,           "translation"sv, "zfar"sv};
 
@@ -78,6 +79,15 @@ Chunks split_glb(std::span<const std::byte> file) {
     return chunks;
 }
 
+// glTF lets a whole number be spelled 3.0 or 3e2.
+unsigned to_whole_number(const json& value, std::string_view key) {
+    const double number = value.is_number() ? value.get<double>() : -1;
+    if (number < 0 || number > std::numeric_limits<int>::max() || number != std::floor(number)) {
+        refuse('"', key, "\" must be a whole number from 0 to 2147483647, not ", value.dump());
+    }
+    return static_cast<unsigned>(number);
+}
+
 // Checks the types and ranges of numbers, and drops what applications added for themselves.
 void screen(json& value, std::string_view key, int depth) { // NOLINT(misc-no-recursion): at most max_depth
     if (depth > max_depth) {
@@ -98,9 +108,7 @@ void screen(json& value, std::string_view key, int depth) { // NOLINT(misc-no-re
             screen(element, key, depth + 1);
         }
     } else if (is_among(key, whole_number_keys)) {
-        if (!value.is_number_unsigned() || value.get<std::uint64_t>() > std::numeric_limits<int>::max()) {
-            refuse('"', key, "\" must be a whole number from 0 to 2147483647, not ", value.dump());
-        }
+        value = to_whole_number(value, key);
     } else if (!value.is_number()) {
         if (is_among(key, number_keys)) {
             refuse('"', key, "\" must be a number, not ", value.dump());

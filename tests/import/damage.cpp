@@ -1,0 +1,159 @@
+#include "catch.hpp"
+#include "import/gltf_file.hpp"
+
+#include <algorithm>
+
+using namespace daub;
+using nlohmann::json;
+using test::GltfFile;
+
+namespace {
+
+bool is_finite(const glm::dvec3& v) {
+    return std::isfinite(v.x + v.y + v.z);
+}
+
+bool is_sound(const source::Scene& scene, const source::Triangle& triangle) {
+    return triangle.material < scene.materials.size() &&
+           std::ranges::all_of(triangle.corners, [](const source::Vertex& corner) {
+               return is_finite(corner.position + corner.colour + glm::dvec3{corner.uv, 0}) &&
+                      std::abs(glm::length(corner.normal) - 1) < 1e-6;
+           });
+}
+
+// What scene.hpp promises.
+bool is_sound(const source::Scene& scene) {
+    const auto below = [](std::optional<std::size_t> index, std::size_t end) {
+        return !index || *index < end;
+    };
+    bool sound = true;
+    for (const source::Material& material : scene.materials) {
+        sound = sound && below(material.image, scene.images.size());
+    }
+    for (const source::Mesh& mesh : scene.meshes) {
+        for (const source::Triangle& triangle : mesh.triangles) {
+            sound = sound && is_sound(scene, triangle);
+        }
+    }
+    for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
+        sound = sound && below(scene.nodes[i].parent, i) && below(scene.nodes[i].mesh, scene.meshes.size());
+    }
+    for (const source::Clip& clip : scene.clips) {
+        for (const source::Track& track : clip.tracks) {
+            sound = sound && track.node < scene.nodes.size() && !track.keys.empty() &&
+                    std::ranges::is_sorted(track.keys, {}, &source::Key::seconds);
+        }
+    }
+    return sound && std::ranges::all_of(source::pose(scene, 0.4), [](const glm::dmat4& world) {
+               return is_finite(world * glm::dvec4{1});
+           });
+}
+
+void use_every_feature(GltfFile& file) {
+    file.add_texture();
+    file.surface()["baseColorTexture"]["extensions"]["KHR_texture_transform"] =
+        R"({"scale": [2, 3], "rotation": 1})"_json;
+    file.primitive()["indices"] = file.add_accessor<std::uint16_t>("SCALAR", {0, 1, 2});
+    file.attribute("COLOR_0") = file.add_accessor<std::uint8_t>("VEC3", {1, 2, 3, 4, 5, 6, 7, 8, 9}, true);
+    file.root["accessors"][0]["sparse"] =
+        R"({"count": 1, "indices": {"bufferView": 3, "componentType": 5123}, "values": {"bufferView": 0}})"_json;
+    file.add_channel("rotation", "LINEAR", {0, 1}, {0, 0, 0, 1, 0, 1, 0, 1});
+    file.add_channel("scale", "CUBICSPLINE", {0, 1}, std::vector<float>(18, 1));
+    file.root.update(R"({
+        "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "zfar": 2}}],
+        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional"}]}},
+        "nodes": [{"mesh": 0, "children": [1], "rotation": [0, 1, 0, 0]},
+                  {"camera": 0, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1],
+                   "extensions": {"KHR_lights_punctual": {"light": 0}}}]})"_json);
+}
+
+// Returns whether the file loaded.
+bool check_sound_or_refused(const GltfFile& file, const std::string& bytes) {
+    try {
+        const source::Scene scene = file.load_bytes(bytes);
+        CHECK(is_sound(scene));
+        return true;
+    } catch (const std::runtime_error& error) {
+        CHECK(std::string{error.what()}.find('\n') == std::string::npos);
+        return false;
+    }
+}
+
+} // namespace
+
+TEST_CASE("a faulty glTF property is refused by name") {
+    const auto [where, value, cause] = GENERATE(table<std::string, std::string, std::string>({
+        {"/asset/version", R"("1.0")", R"(version "1.0")"},
+        {"/extensionsRequired", R"(["KHR_draco_mesh_compression"])", "extension KHR_draco_mesh_compression"},
+        {"/scene", "3", "scene 3 does not exist"},
+        {"/nodes/0/children", "[0]", "node 0 is its own ancestor"},
+        {"/nodes/0/children", "[5]", "node 5 does not exist"},
+        {"/nodes/0/mesh", "4294967296", R"("mesh" must be a whole number)"},
+        {"/nodes/0/mesh", "1", "mesh 1 does not exist"},
+        {"/nodes/0/scale", "[1, 1]", "node 0's scale has 2 numbers"},
+        {"/nodes/0/scale", R"([1, "2", 1])", R"("scale" must be a number)"},
+        {"/nodes/0/scale", "[1, 1e300, 1]", R"("scale" is out of range)"},
+        {"/nodes/0/rotation", "[0, 0, 0, 0]", "length zero"},
+        {"/nodes/0/matrix", "[1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]", "shears"},
+        {"/accessors/0/type", R"("VEC2")", "accessor 0 has 2 components"},
+        {"/accessors/0/count", "6", "accessor 0 runs past"},
+        {"/accessors/0/byteOffset", "-4", R"("byteOffset" must be a whole number)"},
+        {"/bufferViews/0/byteOffset", "4", "buffer view 0 runs past"},
+        {"/bufferViews/0/byteStride", "4", "longer than their stride"},
+        {"/buffers/0/byteLength", "40", "holds 36 bytes instead of 40"},
+        {"/buffers/0/uri", R"("gone.bin")", "gone.bin: No such file"},
+    }));
+    GltfFile file;
+    file.root[json::json_pointer{where}] = json::parse(value);
+    CHECK_REFUSED(file.load(), cause);
+}
+
+TEST_CASE("faulty glTF vertex data is refused") {
+    GltfFile file;
+    file.primitive()["indices"] = file.add_accessor<std::uint32_t>("SCALAR", {0, 1, 3});
+    CHECK_REFUSED(file.load(), "vertex 3 of 3");
+    file.primitive().erase("indices");
+    file.attribute("NORMAL") = file.add_accessor<float>("VEC3", {0, 0, 1});
+    CHECK_REFUSED(file.load(), "element 1 is used");
+    file.attribute("NORMAL") = file.add_accessor("VEC3", std::vector<float>(9, std::nanf("")));
+    CHECK_REFUSED(file.load(), "out of range: nan");
+}
+
+TEST_CASE("what is not a whole glTF file is refused") {
+    const GltfFile file;
+    CHECK_REFUSED(file.load_bytes(""), "model: not a glTF or GLB file");
+    CHECK_REFUSED(file.load_bytes("{}"), "no asset version");
+    CHECK_REFUSED(file.load_bytes("{\n\"asset\": ,"), "line 2");
+    CHECK_REFUSED(file.load_bytes(file.glb().substr(0, file.glb().size() - 1)), "cut short");
+    const std::string deep = std::string(100'000, '[') + std::string(100'000, ']');
+    CHECK_REFUSED(file.load_bytes(R"({"asset": {"version": "2.0"}, "x": )" + deep + "}"), "nested");
+}
+
+TEST_CASE("a mutated glTF file gives a sound scene or a one-line error") {
+    GltfFile file;
+    use_every_feature(file);
+    REQUIRE(is_sound(file.load()));
+    const json original = file.root;
+    const std::string original_bytes = file.glb();
+    const json leaves = original.flatten();
+    const json values =
+        R"([0, 1, 2, 3, 5, -1, 0.5, 5126, 2147483647, 1e29, 1e-200, null, "", [], {}, [1], true])"_json;
+    std::mt19937 random{1};
+    constexpr int rounds = 1000;
+    int loaded = 0;
+    for (int round = 0; round < rounds; ++round) {
+        CAPTURE(round);
+        json::json_pointer where{std::next(leaves.begin(), static_cast<int>(random() % leaves.size())).key()};
+        file.root = original;
+        file.root[random() % 4 == 0 ? where.parent_pointer() : where] = values[random() % values.size()];
+        loaded += check_sound_or_refused(file, file.glb()) ? 1 : 0;
+
+        std::string bytes = original_bytes;
+        const std::size_t from_end = random() % (round % 2 == 0 ? bytes.size() : file.binary.size());
+        bytes[bytes.size() - 1 - from_end] = static_cast<char>(random());
+        loaded += check_sound_or_refused(file, bytes) ? 1 : 0;
+    }
+    // Both outcomes must be common, or the mutations probe little.
+    CHECK(loaded > rounds / 4);
+    CHECK(loaded < 2 * rounds - rounds / 4);
+}
