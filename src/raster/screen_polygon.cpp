@@ -1,0 +1,230 @@
+#include <daub/polygon.hpp>
+
+#include "raster/edges.hpp"
+#include "raster/format.hpp"
+#include "raster/shading.hpp"
+
+namespace daub {
+namespace {
+
+using raster::Corner;
+using raster::Point;
+using raster::Polygon;
+using raster::Rect;
+using raster::Shading;
+
+/// Polygons are cut this many pixels outside the surface, which keeps them in the rasterizer's range.
+constexpr std::int32_t guard_pixels = 1024;
+
+constexpr std::int32_t chunk_rows = 32;
+
+Point to_point(Vec2 position) {
+    const auto nearest = [](Fixed x) { return ((x.raw >> (15 - raster::subpixel_bits)) + 1) >> 1; };
+    return {nearest(position.x), nearest(position.y)};
+}
+
+/// Always worked out from the inside end, so that two polygons agree on the edge that they share.
+Corner crossing(const Corner& inside, const Corner& outside, std::int32_t inside_height,
+                std::int32_t outside_height) {
+    const std::int64_t share = quotient(inside_height, inside_height - outside_height, 30);
+    const auto between = [share](std::int32_t from, std::int32_t to) {
+        return from + static_cast<std::int32_t>(((to - from) * share + (1 << 29)) >> 30);
+    };
+    Corner corner{{between(inside.point.x, outside.point.x), between(inside.point.y, outside.point.y)},
+                  inside.depth,
+                  {}};
+    std::ranges::transform(inside.values, outside.values, corner.values.begin(), between);
+    return corner;
+}
+
+/// Keeps the part whose coordinate, times `outwards`, is at most `limit` pixels.
+[[gnu::noinline]] void cut(Polygon& polygon, std::int32_t Point::*axis, std::int32_t outwards,
+                           std::int32_t limit) {
+    const auto height = [&](const Corner& corner) {
+        return (limit << raster::subpixel_bits) - corner.point.*axis * outwards;
+    };
+    const auto corners = polygon.corners;
+    const auto count = static_cast<std::size_t>(polygon.count);
+    polygon.count = 0;
+    // A polygon that is not convex may cross the line any number of times.
+    const auto keep = [&](const Corner& corner) {
+        if (polygon.count < raster::max_corners) {
+            polygon.corners[static_cast<std::size_t>(polygon.count++)] = corner;
+        }
+    };
+    for (std::size_t from = count - 1, to = 0; to < count; from = to++) {
+        const std::int32_t from_height = height(corners[from]);
+        const std::int32_t to_height = height(corners[to]);
+        if (from_height >= 0 && to_height < 0) {
+            keep(crossing(corners[from], corners[to], from_height, to_height));
+        } else if (from_height < 0 && to_height >= 0) {
+            keep(crossing(corners[to], corners[from], to_height, from_height));
+        }
+        if (to_height >= 0) {
+            keep(corners[to]);
+        }
+    }
+}
+
+/// Paints a polygon's part of `rect`, which has at most chunk_rows rows and starts at row 0.
+void paint_chunk(const Surface& band, const Polygon& polygon, const Rect& rect, raster::Mapping mapping) {
+    std::array<raster::Row, chunk_rows> rows;
+    raster::trace(polygon, rows.data(), 0, rect.bottom);
+    raster::clamp_rows(rows.data(), rect);
+    const raster::Filler& filler = (*band.format)[polygon.paint.shading];
+    if (!mapping.perspective) {
+        filler.rows(band, polygon, rows.data(), 0, rect.bottom, mapping.slip);
+        return;
+    }
+    std::array<raster::Span, chunk_rows> spans;
+    std::size_t count = 0;
+    for (std::int32_t y = 0; y < rect.bottom; ++y) {
+        const raster::Row& row = rows[static_cast<std::size_t>(y)];
+        spans[count] = {static_cast<std::int16_t>(row.left >> 16), static_cast<std::int16_t>(row.right >> 16),
+                        y};
+        count += spans[count].left < spans[count].right ? 1U : 0U;
+    }
+    filler.spans(band, polygon, {spans.data(), count}, mapping);
+}
+
+/// Leaves the polygon's corners changed.
+void paint(const Surface& surface, Polygon& polygon) {
+    const Rect whole{0, 0, std::clamp(surface.size.width, 0, max_picture_side),
+                     std::clamp(surface.size.height, 0, max_picture_side)};
+    Rect extent = raster::bounds(polygon);
+    if ((extent & whole).empty()) {
+        return;
+    }
+    // The bounds are rounded, so those that just reach the guard band may hide a corner beyond it.
+    const Rect guard{-guard_pixels, -guard_pixels, whole.right + guard_pixels, whole.bottom + guard_pixels};
+    if (!Rect{guard.left + 1, guard.top + 1, guard.right - 1, guard.bottom - 1}.holds(extent)) {
+        cut(polygon, &Point::x, -1, -guard.left);
+        cut(polygon, &Point::x, 1, guard.right);
+        cut(polygon, &Point::y, -1, -guard.top);
+        cut(polygon, &Point::y, 1, guard.bottom);
+        extent = polygon.count >= 3 ? raster::bounds(polygon) : Rect{};
+    }
+    const Rect rect = extent & whole;
+    if (rect.empty()) {
+        return;
+    }
+    const raster::Mapping mapping =
+        polygon.paint.shading == Shading::flat
+            ? raster::Mapping{}
+            : raster::choose_mapping(polygon,
+                                     std::max(extent.right - extent.left, extent.bottom - extent.top));
+
+    // Moving by whole rows changes no pixel, so each chunk is painted as the top of a surface of its own.
+    std::int32_t rise = rect.top;
+    for (std::int32_t top = rect.top; top < rect.bottom; top += chunk_rows, rise = chunk_rows) {
+        for (Corner& corner : std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
+            corner.point.y -= rise << raster::subpixel_bits;
+        }
+        const std::int32_t rows = std::min(rect.bottom - top, chunk_rows);
+        paint_chunk(surface.rows(top, rows), polygon, {rect.left, 0, rect.right, rows}, mapping);
+    }
+}
+
+/// Paints `count` corners, given by corner_at(index), as a fan of pieces with up to `piece_size` each.
+template <class CornerAt>
+void paint_fan(const Surface& surface, const raster::Paint& look, std::size_t count, std::size_t piece_size,
+               CornerAt corner_at) {
+    Polygon polygon;
+    polygon.paint = look;
+    polygon.paint.plain_affine = true;
+    for (std::size_t next = 1; next + 1 < count; next += piece_size - 2) {
+        const std::span corners = std::span{polygon.corners}.first(std::min(piece_size, count - next + 1));
+        std::int64_t clockwise_area = 0;
+        corners[0] = corner_at(0);
+        for (std::size_t i = 1; i < corners.size(); ++i) {
+            corners[i] = corner_at(next + i - 1);
+            const Point first = corners[0].point;
+            const Point from = corners[i - 1].point;
+            const Point to = corners[i].point;
+            clockwise_area += std::int64_t{from.x - first.x} * (to.y - first.y) -
+                              std::int64_t{from.y - first.y} * (to.x - first.x);
+        }
+        if (clockwise_area > 0) {
+            std::ranges::reverse(corners);
+        }
+        polygon.count = static_cast<int>(corners.size());
+        paint(surface, polygon);
+    }
+}
+
+/// Whether the corners make a parallelogram in position, texture and colour, which needs no cutting up.
+bool is_parallelogram(std::span<const ScreenVertex> corners) {
+    const auto balanced = [&](auto value) {
+        return std::int64_t{value(corners[0])} + value(corners[2]) ==
+               std::int64_t{value(corners[1])} + value(corners[3]);
+    };
+    return corners.size() == 4 && balanced([](const ScreenVertex& at) { return to_point(at.position).x; }) &&
+           balanced([](const ScreenVertex& at) { return to_point(at.position).y; }) &&
+           balanced([](const ScreenVertex& at) { return at.uv.x.raw; }) &&
+           balanced([](const ScreenVertex& at) { return at.uv.y.raw; }) &&
+           balanced([](const ScreenVertex& at) { return at.colour.red; }) &&
+           balanced([](const ScreenVertex& at) { return at.colour.green; }) &&
+           balanced([](const ScreenVertex& at) { return at.colour.blue; });
+}
+
+/// There are at least three corners. `texture` may be null.
+void draw(const Surface& surface, std::span<const ScreenVertex> corners, const Texture* texture,
+          Vec2 uv_origin) {
+    Material material{corners[0].colour, Lighting::none};
+    if (std::ranges::any_of(corners, [&](const ScreenVertex& at) { return at.colour != material.colour; })) {
+        material.tint = raster::cheapest_corner_tint(corners);
+    }
+    raster::Paint look;
+    look.pixel = material.colour.to_rgb565();
+    if (texture != nullptr) {
+        material.texture = 0;
+        look.texture = *texture;
+    }
+    look.shading = raster::cheapest_shading(material, look.texture);
+
+    const bool whole = look.shading == Shading::flat || is_parallelogram(corners);
+    paint_fan(surface, look, corners.size(), whole ? max_face_corners : 3, [&](std::size_t index) {
+        const ScreenVertex& vertex = corners[index];
+        Corner corner{to_point(vertex.position), 1, {}};
+        if (texture != nullptr) {
+            raster::set_uv(corner.values, vertex.uv - uv_origin, *texture);
+        }
+        if (look.shading == Shading::shaded) {
+            corner.values[2] = raster::level_value<5>(vertex.colour.green, raster::full_brightness);
+        } else {
+            raster::set_tint(&corner.values[texture != nullptr ? 2 : 0], vertex.colour,
+                             raster::full_brightness);
+        }
+        return corner;
+    });
+}
+
+} // namespace
+
+void fill_polygon(const Surface& surface, std::span<const Vec2> corners, Colour colour) {
+    raster::Paint look;
+    look.pixel = colour.to_rgb565();
+    paint_fan(surface, look, corners.size(), max_face_corners, [&](std::size_t index) {
+        return Corner{to_point(corners[index]), 1, {}};
+    });
+}
+
+void draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners) {
+    if (corners.size() >= 3) {
+        draw(surface, corners, nullptr, {});
+    }
+}
+
+bool draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners, const Texture& texture) {
+    if (corners.size() < 3) {
+        return true;
+    }
+    const raster::UvRange range{corners};
+    if (!range.fits(texture)) {
+        return false;
+    }
+    draw(surface, corners, &texture, range.origin());
+    return true;
+}
+
+} // namespace daub
