@@ -1,5 +1,7 @@
 #include "geometry/face_painter.hpp"
 
+#include "raster/shading.hpp"
+
 #include <limits>
 
 namespace daub::geometry {
@@ -10,21 +12,6 @@ using raster::Shading;
 constexpr std::int32_t needs_clipping = std::numeric_limits<std::int32_t>::min();
 constexpr std::uint32_t no_material = ~std::uint32_t{0};
 constexpr std::uint32_t tag_step = std::uint32_t{1} << 24;
-
-Shading cheapest_shading(const Material& material, const Texture& texture) {
-    if (material.texture == no_texture) {
-        return material.has_attributes() ? Shading::gouraud : Shading::flat;
-    }
-    const bool uniform = material.tint == Tint::material;
-    const Colour colour = material.colour;
-    if (texture.ramps == nullptr) {
-        return uniform && colour == white && material.lighting == Lighting::none ? Shading::textured
-                                                                                 : Shading::tinted;
-    }
-    const bool grey = uniform ? colour.red == colour.green && colour.green == colour.blue
-                              : material.tint == Tint::corner_grey;
-    return grey ? Shading::shaded : Shading::tinted;
-}
 
 } // namespace
 
@@ -72,7 +59,7 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     if (material_.texture != no_texture) {
         polygon_.paint.texture = object_->mesh.textures[material_.texture];
     }
-    polygon_.paint.shading = cheapest_shading(material_, polygon_.paint.texture);
+    polygon_.paint.shading = raster::cheapest_shading(material_, polygon_.paint.texture);
 }
 
 [[gnu::always_inline]] inline void FacePainter::set_values(const Face& face,

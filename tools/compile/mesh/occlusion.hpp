@@ -1,0 +1,20 @@
+// Which polygons can hide which, from anywhere at all.
+#pragma once
+
+#include "compile/mesh/polygon.hpp"
+
+namespace daub::compile {
+
+/// Whether some eye that faces both sees part of `a` over part of `b`.
+bool can_hide(const Polygon& a, const Polygon& b);
+
+/// Divides polygons into the smallest groups that have one order for every eye: none can hide anything in
+/// an earlier group. Where there is a choice, groups follow each other along `sweep`. Quadratic.
+std::vector<std::vector<std::size_t>> order_groups(std::span<const Polygon> polygons,
+                                                   const glm::dvec3& sweep);
+
+/// Whether sorting by mean depth leaves no visible fault, as far as sampled lines of sight can tell.
+/// Quadratic.
+bool depth_keys_suffice(std::span<const Polygon> polygons);
+
+} // namespace daub::compile

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "compile/mesh.hpp"
+
+#include <map>
+#include <tuple>
+
+namespace daub::compile {
+
+/// How an image is to be stored.
+struct TextureRequest {
+    std::size_t image = 0;
+    std::uint32_t tint = 0xFFFFFF; ///< Multiplied into every texel.
+    bool mirror_u = false;         ///< Followed by its mirror image, so that it is twice as wide.
+    bool mirror_v = false;
+    bool shaded = false; ///< Indexed, unless 256 colours would visibly change it.
+
+    friend auto operator<=>(const TextureRequest&, const TextureRequest&) = default;
+};
+
+/// Makes each texture once.
+class TextureBank {
+public:
+    explicit TextureBank(std::span<const source::Image> images) : images_{images} {}
+
+    std::uint16_t add(const TextureRequest& request);
+
+    [[nodiscard]] const std::vector<TextureData>& textures() const { return textures_; }
+
+private:
+    std::span<const source::Image> images_;
+    std::map<TextureRequest, std::uint16_t> known_;
+    std::vector<TextureData> textures_;
+};
+
+} // namespace daub::compile

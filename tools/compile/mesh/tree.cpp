@@ -1,0 +1,164 @@
+#include "compile/mesh/tree.hpp"
+
+#include "compile/mesh/merge.hpp"
+#include "compile/mesh/occlusion.hpp"
+#include "compile/mesh/partition.hpp"
+
+#include <stdexcept>
+
+namespace daub::compile {
+namespace {
+
+using Kind = Branch::Kind;
+using Groups = std::vector<std::vector<std::size_t>>;
+
+/// Leaves stay this small, so that boxes round them can reject most of a large mesh.
+constexpr std::size_t leaf_size = 24;
+
+/// Limits for the steps that take quadratic time. A keyed leaf also takes working memory.
+constexpr std::size_t most_grouped = 400;
+constexpr std::size_t most_keyed = 2048;
+
+/// Polygons that cut through each other at random would otherwise be cut without end.
+constexpr std::size_t most_cuts_each = 16;
+
+Tree leaf(Kind kind, Polygons polygons) {
+    return {kind, {}, {}, std::move(polygons)};
+}
+
+Tree fork(Kind kind, const Plane& plane, Tree first, Tree second) {
+    Tree tree{kind, plane, {}, {}};
+    tree.children.push_back(std::move(first));
+    tree.children.push_back(std::move(second));
+    return tree;
+}
+
+Polygons take(Polygons& polygons, std::span<const std::vector<std::size_t>> groups) {
+    Polygons taken;
+    for (const std::vector<std::size_t>& group : groups) {
+        for (const std::size_t member : group) {
+            taken.push_back(std::move(polygons[member]));
+        }
+    }
+    return taken;
+}
+
+Groups groups_of(const Polygons& polygons) {
+    return order_groups(polygons, glm::dmat3{1}[bounds_of(polygons).longest_axis()]);
+}
+
+class Builder {
+public:
+    explicit Builder(std::span<const TextureData> textures) : textures_{textures} {}
+
+    /// `allowance` is how many more cuts these polygons may take.
+    Tree build(Polygons polygons, int depth, double allowance) {
+        if (depth >= max_tree_depth - 8 || allowance < 0) {
+            return keyed(std::move(polygons), depth);
+        }
+        std::optional<Partition> partition;
+        if (polygons.size() > leaf_size) {
+            partition = choose_partition(polygons);
+            if (partition && partition->cuts == 0 && partition->balance > 0.2) {
+                return split(std::move(polygons), partition->plane, depth, allowance);
+            }
+        }
+        if (polygons.size() <= most_grouped) {
+            if (const Groups groups = groups_of(polygons); groups.size() > 1 || polygons.size() == 1) {
+                return stack(polygons, groups, depth, allowance);
+            }
+        }
+        if (polygons.size() <= leaf_size) {
+            partition = choose_partition(polygons);
+        }
+        if (!partition ||
+            (partition->cuts != 0 && polygons.size() <= most_keyed && depth_keys_suffice(polygons))) {
+            return keyed(std::move(polygons), depth);
+        }
+        return split(std::move(polygons), partition->plane, depth, allowance);
+    }
+
+private:
+    Tree split(Polygons polygons, const Plane& plane, int depth, double allowance) {
+        const auto before = static_cast<double>(polygons.size());
+        auto [front, back] = divide(std::move(polygons), plane);
+        const auto after = static_cast<double>(front.size() + back.size());
+        const double each = (allowance - (after - before)) / after;
+        const auto side = [&](Polygons& part) {
+            const double share = each * static_cast<double>(part.size());
+            return build(std::move(part), depth + 1, share);
+        };
+        Tree first = side(front);
+        return fork(Kind::split, plane, std::move(first), side(back));
+    }
+
+    /// Groups are in order. Runs of lone polygons become leaves, and each larger group is solved alone.
+    Tree stack(Polygons& polygons, std::span<const std::vector<std::size_t>> groups, int depth,
+               double allowance) {
+        const auto is_tangle = [](const std::vector<std::size_t>& group) { return group.size() > 1; };
+        const auto tangles = std::ranges::count_if(groups, is_tangle);
+        if (tangles == 0 && groups.size() <= leaf_size) {
+            return ordered(take(polygons, groups));
+        }
+        if (groups.size() == 1) {
+            Polygons tangle = take(polygons, groups);
+            const double share =
+                allowance * static_cast<double>(tangle.size()) / static_cast<double>(polygons.size());
+            return build(std::move(tangle), depth, share);
+        }
+        if (depth >= max_tree_depth - 8) {
+            return keyed(take(polygons, groups), depth);
+        }
+        std::size_t middle = groups.size() / 2;
+        for (std::size_t i = 0, seen = 0; i < groups.size(); ++i) {
+            if (is_tangle(groups[i]) && 2 * ++seen > static_cast<std::size_t>(tangles)) {
+                middle = std::max<std::size_t>(i, 1);
+                break;
+            }
+        }
+        Tree first = stack(polygons, groups.first(middle), depth + 1, allowance);
+        return fork(Kind::stack, {}, std::move(first),
+                    stack(polygons, groups.subspan(middle), depth + 1, allowance));
+    }
+
+    /// Tiles join only now, when it can no longer lead to cuts.
+    [[nodiscard]] Tree ordered(Polygons polygons) const {
+        Polygons merged = polygons;
+        merge_polygons(merged, textures_, Merging::tiles);
+        if (merged.size() < polygons.size()) {
+            if (const Groups groups = groups_of(merged); groups.size() == merged.size()) {
+                return leaf(Kind::ordered, take(merged, groups));
+            }
+        }
+        return leaf(Kind::ordered, std::move(polygons));
+    }
+
+    /// What is too large for one leaf is halved with no cuts, which is only roughly right.
+    static Tree keyed(Polygons polygons, int depth) {
+        if (polygons.size() <= most_keyed) {
+            std::ranges::stable_sort(polygons, {}, &Polygon::rank);
+            return leaf(Kind::keyed, std::move(polygons));
+        }
+        if (depth >= max_tree_depth - 1) {
+            throw std::runtime_error{"a mesh has too many faces that pass through each other"};
+        }
+        const glm::dvec3 axis = glm::dmat3{1}[bounds_of(polygons).longest_axis()];
+        std::ranges::stable_sort(polygons, {},
+                                 [&](const Polygon& polygon) { return glm::dot(polygon.centre(), axis); });
+        const auto middle = polygons.begin() + static_cast<std::ptrdiff_t>(polygons.size() / 2);
+        return fork(Kind::split, Plane::through(middle->centre(), axis),
+                    keyed({middle, polygons.end()}, depth + 1), keyed({polygons.begin(), middle}, depth + 1));
+    }
+
+    std::span<const TextureData> textures_;
+};
+
+} // namespace
+
+Tree build_tree(Polygons polygons, std::span<const TextureData> textures) {
+    constexpr std::size_t least_allowance = 20'000;
+    const auto allowance = static_cast<double>(most_cuts_each * polygons.size() + least_allowance);
+    return Builder{textures}.build(std::move(polygons), 0, allowance);
+}
+
+} // namespace daub::compile
