@@ -1,0 +1,111 @@
+// Converted scenes (.daub), read in place from ROM or RAM.
+#pragma once
+
+#include <daub/colour.hpp>
+#include <daub/mesh.hpp>
+#include <daub/quaternion.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace daub {
+
+namespace format {
+struct Header;
+}
+
+/// Stands for a missing parent, mesh or sun.
+inline constexpr std::uint32_t no_index = 0xFFFF'FFFF;
+
+/// A node at rest: scaled, then rotated, then translated into its parent's space.
+struct Node {
+    std::uint32_t parent = no_index; ///< Always an earlier node.
+    std::uint32_t mesh = no_index;
+    Vec3 translation{};
+    Quaternion rotation;
+    Vec3 scale{1, 1, 1};
+};
+
+enum class AssetError : std::uint8_t {
+    none,
+    misaligned,
+    wrong_magic,
+    truncated,
+    older_version,
+    newer_version,
+    bad_array,
+    bad_index,
+    bad_enum,
+    bad_number,
+    bad_face,
+    bad_tree,
+    bad_texture,
+    bad_track,
+};
+
+/// One line that names the cause, with no full stop.
+const char* describe(AssetError error);
+
+class OpenedAsset;
+
+/// A view of validated bytes, which must outlive it and stay as they are. It is the size of a pointer.
+/// An index must be less than the matching count.
+class Asset {
+public:
+    /// Checks everything that drawing will rely on, in time linear in the size. The address must be a
+    /// multiple of 4, and is best one of 32. Bytes after the asset's end are ignored.
+    static OpenedAsset open(std::span<const std::byte> bytes);
+
+    [[nodiscard]] std::size_t mesh_count() const;
+    [[nodiscard]] Mesh mesh(std::size_t index) const;
+
+    [[nodiscard]] std::size_t texture_count() const;
+    [[nodiscard]] Texture texture(std::size_t index) const;
+
+    [[nodiscard]] std::span<const Node> nodes() const;
+    [[nodiscard]] std::string_view node_name(std::size_t index) const;
+
+    [[nodiscard]] std::size_t clip_count() const;
+    [[nodiscard]] std::string_view clip_name(std::size_t index) const;
+    /// The time of the clip's last key.
+    [[nodiscard]] Fixed clip_seconds(std::size_t index) const;
+
+    /// At least 1.
+    [[nodiscard]] std::size_t camera_count() const;
+    [[nodiscard]] std::optional<Colour> background() const;
+
+    /// One unit of the asset is 2 to this power of the source file's units.
+    [[nodiscard]] int unit_exponent() const;
+
+    /// For the library's own use.
+    [[nodiscard]] const format::Header& header() const { return *header_; }
+
+private:
+    friend class OpenedAsset;
+    constexpr explicit Asset(const format::Header* header) : header_{header} {}
+
+    const format::Header* header_;
+};
+
+/// An asset, or why there is none.
+class [[nodiscard]] OpenedAsset {
+public:
+    constexpr explicit operator bool() const { return error_ == AssetError::none; }
+    constexpr Asset operator*() const { return asset_; }
+    constexpr const Asset* operator->() const { return &asset_; }
+
+    [[nodiscard]] constexpr AssetError error() const { return error_; }
+    [[nodiscard]] const char* message() const { return describe(error_); }
+
+private:
+    friend class Asset;
+    constexpr OpenedAsset(const format::Header* header, AssetError error) : asset_{header}, error_{error} {}
+
+    Asset asset_;
+    AssetError error_;
+};
+
+} // namespace daub

@@ -1,0 +1,99 @@
+#include "compile/scene/framing.hpp"
+
+#include "compile/scene/placement.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace daub::compile {
+namespace {
+
+constexpr double turn_degrees = 35; ///< From +Z towards +X.
+constexpr double tilt_degrees = 22; ///< Above the horizon.
+constexpr double radii_away = 3.2;  ///< Near enough for depth to show, and too far to distort.
+constexpr double share_of_picture = 0.88;
+constexpr double least_half_view = 0.02; ///< For a model that is a line or a point from here.
+
+/// Where the points fall on a picture plane at a distance of 1.
+struct Outline {
+    glm::dvec2 least{std::numeric_limits<double>::max()};
+    glm::dvec2 most{std::numeric_limits<double>::lowest()};
+
+    Outline(std::span<const glm::dvec3> points, const glm::dvec3& eye, const glm::dmat3& axes) {
+        for (const glm::dvec3& point : points) {
+            const glm::dvec3 seen = (point - eye) * axes;
+            least = glm::min(least, glm::dvec2{seen} / -seen.z);
+            most = glm::max(most, glm::dvec2{seen} / -seen.z);
+        }
+    }
+};
+
+/// Turns +Z towards `back`, and keeps the horizon level.
+glm::dquat facing_from(const glm::dvec3& back) {
+    return glm::angleAxis(std::atan2(back.x, back.z), glm::dvec3{0, 1, 0}) *
+           glm::angleAxis(-std::atan2(back.y, std::hypot(back.x, back.z)), glm::dvec3{1, 0, 0});
+}
+
+bool has_camera(const source::Node& node) {
+    return node.camera.has_value();
+}
+
+} // namespace
+
+double add_missing_camera(source::Scene& scene) {
+    if (std::ranges::any_of(scene.nodes, has_camera)) {
+        return 0;
+    }
+    std::vector<glm::dvec3> points = outermost_points(scene, false);
+    const glm::dvec3 centre = extent_of(points).centre;
+    double radius = 0;
+    for (const glm::dvec3& point : points) {
+        radius = std::max(radius, glm::distance(point, centre));
+    }
+    if (radius == 0) {
+        points = {centre - 0.5, centre + 0.5};
+        radius = 1;
+    }
+
+    source::Node node;
+    node.name = "daub.camera";
+    node.rotation = glm::angleAxis(glm::radians(turn_degrees), glm::dvec3{0, 1, 0}) *
+                    glm::angleAxis(glm::radians(-tilt_degrees), glm::dvec3{1, 0, 0});
+    const glm::dmat3 axes = glm::mat3_cast(node.rotation);
+    const double distance = radii_away * radius;
+    node.translation = centre + axes[2] * distance;
+
+    // Sliding sideways moves near points more than far ones, so centring takes a few rounds.
+    Outline outline{points, node.translation, axes};
+    for (int round = 0; round < 4; ++round) {
+        node.translation += axes * glm::dvec3{(outline.least + outline.most) * (distance / 2), 0};
+        outline = {points, node.translation, axes};
+    }
+    const glm::dvec2 half_view =
+        glm::max(glm::max(outline.most, -outline.least) / share_of_picture, least_half_view);
+    node.camera = source::Camera{.field_of_view = 2 * std::atan(half_view.y),
+                                 .near_distance = radius / 8,
+                                 .far_distance = std::nullopt};
+    scene.nodes.push_back(node);
+    return half_view.x / half_view.y;
+}
+
+void add_missing_sun(source::Scene& scene) {
+    if (std::ranges::any_of(scene.nodes, &source::Node::sun)) {
+        return;
+    }
+    const auto camera =
+        static_cast<std::size_t>(std::ranges::find_if(scene.nodes, has_camera) - scene.nodes.begin());
+    const glm::dmat3 axes{source::pose(scene, 0).at(camera)};
+    // From the added camera, this gives a box's top, front and side three clearly different shades.
+    const glm::dvec3 towards_sun = axes * glm::dvec3{-0.25, 0.5, 0.83};
+
+    source::Node node;
+    node.name = "daub.sun";
+    node.rotation = facing_from(towards_sun);
+    node.sun = true;
+    scene.nodes.push_back(node);
+}
+
+} // namespace daub::compile
