@@ -40,6 +40,7 @@ using portable::multiply_word_half;
     register std::uint32_t c asm("r6") = pair;
     register std::uint32_t d asm("r7") = pair;
     asm volatile(R"(
+        .syntax unified
         cmp     %[count], #0
         tstne   %[pixels], #2
         strhne  r4, [%[pixels]], #2
