@@ -89,6 +89,7 @@ TEST_CASE("a faulty glTF property is refused by name") {
         {"/nodes/0/children", "[0]", "node 0 is its own ancestor"},
         {"/nodes/0/children", "[5]", "node 5 does not exist"},
         {"/nodes/0/mesh", "4294967296", R"("mesh" must be a whole number)"},
+        {"/nodes/0/children", "1", R"("children" must be a list)"},
         {"/nodes/0/mesh", "1", "mesh 1 does not exist"},
         {"/nodes/0/scale", "[1, 1]", "node 0's scale has 2 numbers"},
         {"/nodes/0/scale", R"([1, "2", 1])", R"("scale" must be a number)"},
@@ -122,6 +123,7 @@ TEST_CASE("faulty glTF vertex data is refused") {
 TEST_CASE("what is not a whole glTF file is refused") {
     const GltfFile file;
     CHECK_REFUSED(file.load_bytes(""), "model: not a glTF or GLB file");
+    CHECK_REFUSED(file.load_bytes(R"({"asset": {"version": "1.0"}, "scene": "main"})"), "export as glTF 2.0");
     CHECK_REFUSED(file.load_bytes("{}"), "no asset version");
     CHECK_REFUSED(file.load_bytes("{\n\"asset\": ,"), "line 2");
     CHECK_REFUSED(file.load_bytes(file.glb().substr(0, file.glb().size() - 1)), "cut short");

@@ -29,6 +29,9 @@ constexpr std::array whole_number_keys{
 constexpr std::array number_keys{"baseColorFactor"sv, "matrix"sv,      "offset"sv, "rotation"sv,
                                  "scale"sv,           "translation"sv, "zfar"sv};
 
+constexpr std::array list_keys{"baseColorFactor"sv, "children"sv,   "matrix"sv,
+                               "nodes"sv,           "primitives"sv, "translation"sv};
+
 constexpr int max_depth = 64;
 
 bool is_among(std::string_view name, std::span<const std::string_view> names) {
@@ -98,6 +101,8 @@ void screen(json& value, std::string_view key, int depth) { // NOLINT(misc-no-re
         for (auto member = value.begin(); member != value.end();) {
             if (key == "extensions" && !is_among(member.key(), known_extensions)) {
                 member = value.erase(member);
+            } else if (is_among(member.key(), list_keys) && !member->is_array()) {
+                refuse('"', member.key(), "\" must be a list");
             } else {
                 screen(*member, key == "attributes" ? "index"sv : member.key(), depth + 1);
                 ++member;
@@ -131,18 +136,19 @@ json parse(std::string_view text) {
     if (!root.contains("asset") || !root["asset"].contains("version")) {
         refuse("not a glTF file: the JSON has no asset version");
     }
-    screen(root, "", 0);
-    if (const json& version = root["asset"]["version"]; !version.get<std::string>().starts_with("2.")) {
-        refuse("glTF version ", version.dump(), " is not supported; export as glTF 2.0");
+    if (const auto version = root["asset"]["version"].get<std::string>(); !version.starts_with("2.")) {
+        refuse("glTF version \"", version, "\" is not supported; export as glTF 2.0");
     }
     for (const json& name : root["extensionsRequired"]) {
         if (!is_among(name.get<std::string>(), known_extensions)) {
             refuse("the required extension ", name.get<std::string>(), " is not supported");
         }
     }
-    if (root["nodes"].size() > max_nodes) {
+    if (root.contains("nodes") && root["nodes"].size() > max_nodes) {
         refuse("there are ", root["nodes"].size(), " nodes; the limit is ", max_nodes);
     }
+    // Last, because in another version or extension the same keys may hold other things.
+    screen(root, "", 0);
     return root;
 }
 
