@@ -93,7 +93,7 @@ TEST_CASE("the meter counts and reports a region") {
 }
 
 TEST_CASE("the meter stops a program that breaks its rules") {
-    const auto [code, cause] = GENERATE(table<Code, std::string>({
+    const auto code_and_cause = GENERATE(table<Code, std::string>({
         {{nop, 0xe51d1006},
          "unaligned access to 0x03fffffa, at 0x00008004 in meter_begin"}, // ldr r1, [sp, #-6]
         {{0xe14d00dc}, "unaligned access"},                               // ldrd r0, [sp, #-12]
@@ -105,7 +105,7 @@ TEST_CASE("the meter stops a program that breaks its rules") {
         {{0xeafffffe}, "meter_begin was called inside a region"}, // b .
         {{nop, 0xeafffffe}, "still running after 10000 cycles"},
     }));
-    CHECK_REFUSED(run(code), cause);
+    CHECK_REFUSED(run(std::get<0>(code_and_cause)), std::get<1>(code_and_cause));
 }
 
 TEST_CASE("the meter refuses an unfit file") {

@@ -5,7 +5,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
-#include <memory>
 #include <stdexcept>
 
 namespace daub::oracle {
@@ -140,13 +139,12 @@ void paint_nearest(const source::Scene& scene, const std::vector<Face>& faces) {
     glDepthMask(GL_TRUE);
 }
 
-// One context serves every picture, since each new one compiles its shaders again.
+// One context serves every picture and is never destroyed, since each new one compiles its shaders again.
 void attach(source::Image& image) {
     constexpr int depth_bits = 24;
-    static const std::unique_ptr<osmesa_context, decltype(&OSMesaDestroyContext)> context{
-        OSMesaCreateContextExt(OSMESA_RGBA, depth_bits, 0, 0, nullptr), OSMesaDestroyContext};
-    if (!context || OSMesaMakeCurrent(context.get(), image.texels.data(), GL_UNSIGNED_BYTE, image.width,
-                                      image.height) == GL_FALSE) {
+    static auto* const context = OSMesaCreateContextExt(OSMESA_RGBA, depth_bits, 0, 0, nullptr);
+    if (context == nullptr || OSMesaMakeCurrent(context, image.texels.data(), GL_UNSIGNED_BYTE, image.width,
+                                                image.height) == GL_FALSE) {
         throw std::runtime_error{"cannot start Mesa's off-screen renderer"};
     }
     OSMesaPixelStore(OSMESA_Y_UP, 0);
