@@ -2,6 +2,7 @@
 #pragma once
 
 #include <daub/angle.hpp>
+#include <daub/asset.hpp>
 #include <daub/camera.hpp>
 #include <daub/colour.hpp>
 #include <daub/debug_views.hpp>
@@ -13,6 +14,7 @@
 #include <daub/polygon.hpp>
 #include <daub/quaternion.hpp>
 #include <daub/renderer.hpp>
+#include <daub/scene.hpp>
 #include <daub/surface.hpp>
 #include <daub/texture.hpp>
 #include <daub/transform.hpp>

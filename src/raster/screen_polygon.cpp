@@ -97,7 +97,9 @@ void paint(const Surface& surface, Polygon& polygon) {
     }
     // The bounds are rounded, so those that just reach the guard band may hide a corner beyond it.
     const Rect guard{-guard_pixels, -guard_pixels, whole.right + guard_pixels, whole.bottom + guard_pixels};
-    if (!Rect{guard.left + 1, guard.top + 1, guard.right - 1, guard.bottom - 1}.holds(extent)) {
+    const bool too_large =
+        !Rect{guard.left + 1, guard.top + 1, guard.right - 1, guard.bottom - 1}.holds(extent);
+    if (too_large) {
         cut(polygon, &Point::x, -1, -guard.left);
         cut(polygon, &Point::x, 1, guard.right);
         cut(polygon, &Point::y, -1, -guard.top);
@@ -108,11 +110,13 @@ void paint(const Surface& surface, Polygon& polygon) {
     if (rect.empty()) {
         return;
     }
-    const raster::Mapping mapping =
-        polygon.paint.shading == Shading::flat
-            ? raster::Mapping{}
-            : raster::choose_mapping(polygon,
-                                     std::max(extent.right - extent.left, extent.bottom - extent.top));
+    raster::Mapping mapping;
+    if (polygon.paint.shading != Shading::flat) {
+        mapping =
+            raster::choose_mapping(polygon, std::max(extent.right - extent.left, extent.bottom - extent.top));
+        // Only a cut leaves corners whose values are off the plane.
+        mapping.slip = too_large ? mapping.slip : 0;
+    }
 
     // Moving by whole rows changes no pixel, so each chunk is painted as the top of a surface of its own.
     std::int32_t rise = rect.top;
