@@ -34,7 +34,7 @@ std::size_t Asset::texture_count() const {
 }
 
 Texture Asset::texture(std::size_t index) const {
-    return TextureTable{header()[header_->textures].data()}[index];
+    return TextureTable{&header()[header_->textures][index]}[0];
 }
 
 std::span<const Node> Asset::nodes() const {

@@ -87,7 +87,7 @@ void add_missing_sun(source::Scene& scene) {
         static_cast<std::size_t>(std::ranges::find_if(scene.nodes, has_camera) - scene.nodes.begin());
     const glm::dmat3 axes{source::pose(scene, 0).at(camera)};
     // From the added camera, this gives a box's top, front and side three clearly different shades.
-    const glm::dvec3 towards_sun = axes * glm::dvec3{-0.25, 0.5, 0.83};
+    const glm::dvec3 towards_sun = axes * glm::dvec3{-0.18, 0.58, 0.79};
 
     source::Node node;
     node.name = "daub.sun";

@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    std::vector<std::byte> bytes_{sizeof(format::Header)};
+    std::vector<std::byte> bytes_ = std::vector<std::byte>(sizeof(format::Header));
 };
 
 /// Rounds numbers to nearest, and names their owner if one does not fit.
