@@ -1,13 +1,44 @@
-if(CMAKE_CROSSCOMPILING)
-    file(GLOB device_sources CONFIGURE_DEPENDS device/*.cpp)
-    if(device_sources)
-        add_executable(daub-bench ${device_sources})
-        set_target_properties(daub-bench PROPERTIES SUFFIX .elf)
-        target_compile_options(daub-bench PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
-        target_link_libraries(daub-bench PRIVATE daub::daub)
-        target_link_options(daub-bench PRIVATE --specs=rdimon.specs -Wl,--gc-sections)
-    endif()
-elseif(NOT DAUB_SANITIZE) # Timings under the sanitizers mean nothing.
+include_directories(.)
+
+function(daub_add_device_program name)
+    add_executable(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES SUFFIX .elf)
+    target_compile_options(${name} PRIVATE
+        "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti;-ffunction-sections;-fdata-sections>")
+    target_link_libraries(${name} PRIVATE daub::daub)
+    target_link_options(${name} PRIVATE -Wl,--gc-sections)
+endfunction()
+
+# Builds bin/daub-bench.rom, padded to `asset_address` so that an asset can be appended to it.
+function(daub_add_rom_benchmark board asset_address)
+    set(script ${CMAKE_CURRENT_SOURCE_DIR}/${board}/link.ld)
+    daub_add_device_program(daub-bench rom/main.cpp ${board}/board.cpp ${board}/reset.s)
+    target_link_options(daub-bench PRIVATE -nostartfiles -L${CMAKE_CURRENT_BINARY_DIR} -T${script})
+    set_property(TARGET daub-bench APPEND PROPERTY LINK_DEPENDS ${script})
+    add_custom_command(TARGET daub-bench POST_BUILD VERBATIM
+        COMMAND ${CMAKE_OBJCOPY} -O binary --pad-to ${asset_address}
+            $<TARGET_FILE:daub-bench> ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/daub-bench.rom)
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm926ej-s")
+    daub_add_device_program(daub-bench device/main.cpp)
+    target_link_options(daub-bench PRIVATE --specs=rdimon.specs)
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm7tdmi")
+    enable_language(ASM)
+    daub_add_rom_benchmark(gba 0x08020000)
+
+    set(gba ${CMAKE_CURRENT_SOURCE_DIR}/gba)
+    # What IWRAM has left after the stack, libgcc's helpers and the linker's veneers.
+    set(hot_bytes 26500)
+    add_custom_command(OUTPUT iwram.ld VERBATIM
+        COMMAND ${gba}/choose-hot ${gba}/hot.txt ${hot_bytes} $<TARGET_FILE:daub> iwram.ld
+        DEPENDS daub gba/choose-hot gba/hot.txt)
+    target_sources(daub-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/iwram.ld)
+    set_property(TARGET daub-bench APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/iwram.ld)
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "cortex-m0")
+    enable_language(ASM)
+    daub_add_rom_benchmark(cortex-m0 0x20000)
+elseif(NOT CMAKE_CROSSCOMPILING AND NOT DAUB_SANITIZE) # Timings under the sanitizers mean nothing.
     include(${PROJECT_SOURCE_DIR}/cmake/desktop.cmake)
     find_package(benchmark REQUIRED)
 
@@ -15,4 +46,11 @@ elseif(NOT DAUB_SANITIZE) # Timings under the sanitizers mean nothing.
     add_executable(daub-benchmarks ${host_sources})
     daub_link_desktop_parts(daub-benchmarks)
     target_link_libraries(daub-benchmarks PRIVATE benchmark::benchmark_main)
+
+    add_executable(daub-reference gate/reference.cpp)
+    target_link_libraries(daub-reference PRIVATE daub::daub daub_source)
+
+    find_library(DAUB_MGBA_LIBRARY mgba REQUIRED)
+    add_executable(daub-run-gba gate/run_gba.cpp)
+    target_link_libraries(daub-run-gba PRIVATE ${DAUB_MGBA_LIBRARY})
 endif()

@@ -1,17 +1,4 @@
 # Bare-metal ARM926EJ-S: ARMv5TE, no FPU.
-set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR arm926ej-s)
-
-set(CMAKE_C_COMPILER arm-none-eabi-gcc)
-set(CMAKE_CXX_COMPILER arm-none-eabi-g++)
-set(CMAKE_C_FLAGS_INIT "-mcpu=arm926ej-s -marm -mfloat-abi=soft")
-# GCC otherwise notes every call whose convention changed in version 7.1.
-set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -Wno-psabi")
-
-# A program does not link until it chooses its system calls.
-set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-
-set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
-set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
-set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
-set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+set(daub_cpu_flags "-mcpu=arm926ej-s -marm")
+include(${CMAKE_CURRENT_LIST_DIR}/arm-none-eabi.cmake)

@@ -20,8 +20,21 @@ if(TARGET daub_cli)
 endif()
 catch_discover_tests(daub-tests)
 
-# These are reported as skipped without the arm926 build or its compiler. scripts/test provides both.
-add_test(NAME freestanding-arm926
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/freestanding/check ${PROJECT_SOURCE_DIR}/build/arm926/lib/libdaub.a)
-add_test(NAME freestanding-offenders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/freestanding/check-offenders)
-set_tests_properties(freestanding-arm926 freestanding-offenders PROPERTIES SKIP_RETURN_CODE 77)
+# The tests below examine the other presets' builds, and are reported as skipped without them.
+# scripts/test builds them all, and fails if anything is skipped.
+cmake_path(GET PROJECT_BINARY_DIR PARENT_PATH builds)
+function(daub_add_script_test name script)
+    add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+# The sanitizers cannot see into a device, so their build would only repeat these.
+if(NOT DAUB_SANITIZE)
+    daub_add_script_test(freestanding-offenders freestanding/check-offenders)
+    daub_add_script_test(gate-limits gate/check-limits)
+    foreach(target arm926 gba cortex-m0)
+        daub_add_script_test(freestanding-${target} freestanding/check ${builds}/${target}/lib/libdaub.a)
+        daub_add_script_test(gate-${target} gate/check ${builds} ${target})
+        daub_add_script_test(gate-pixels-${target} gate/check-pixels ${builds} ${target})
+    endforeach()
+endif()

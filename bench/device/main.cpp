@@ -1,12 +1,12 @@
 // daub-bench.elf SCENE.daub [FRAMES.raw]
 // Draws a scene at 0, 1, ... 11 seconds on bare metal, for the cycle meter. Files go through semihosting.
-#include <daub/scene.hpp>
+#include "device/frames.hpp"
 
-#include <algorithm>
+#include <malloc.h>
+
 #include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <memory>
 
 // The meter counts from a call of the first to a call of the second. Their bodies differ so that the
 // linker cannot fold them into one.
@@ -24,11 +24,10 @@ namespace {
 
 using namespace daub;
 
-constexpr Size picture{320, 240};
-constexpr int frame_count = 12;
+constexpr bench::Film film = bench::full_film;
 constexpr std::size_t cache_line = 32;
 
-alignas(cache_line) std::array<std::uint16_t, picture.width * picture.height> pixels;
+alignas(cache_line) std::array<std::uint16_t, film.pixel_count()> pixels;
 alignas(cache_line) std::array<std::byte, 256 << 10> work_memory;
 
 [[noreturn]] void fail(const char* subject, const char* cause) {
@@ -39,12 +38,11 @@ alignas(cache_line) std::array<std::byte, 256 << 10> work_memory;
 /// Starts on a cache line, and lasts until the program ends.
 template <class Element>
 std::span<Element> allocate(std::size_t count) {
-    std::size_t room = count * sizeof(Element) + cache_line;
-    void* block = std::malloc(room);
+    void* const block = memalign(cache_line, count * sizeof(Element));
     if (block == nullptr) {
         fail("the scene", "out of memory");
     }
-    return {static_cast<Element*>(std::align(cache_line, count * sizeof(Element), block, room)), count};
+    return {static_cast<Element*>(block), count};
 }
 
 Asset load(const char* path) {
@@ -62,30 +60,12 @@ Asset load(const char* path) {
     return *asset;
 }
 
-Report draw_frame(Renderer& renderer, Asset asset, std::span<Transform> nodes) {
-    meter_begin();
-    concatenate(asset, nodes);
-    renderer.begin(picture, scene_camera(asset, nodes, picture), scene_light(asset, nodes));
-    draw_scene(renderer, asset, nodes);
-    const Report report =
-        renderer.flush({pixels.data(), picture.width, picture.height, rgb565}, asset.background());
-    meter_end();
-    return report;
-}
-
-void print(std::span<const Report> reports, std::size_t node_bytes) {
-    const std::size_t most = std::ranges::max(reports, {}, &Report::work_bytes).work_bytes();
-    std::printf("work_bytes %lu\n", static_cast<unsigned long>(most + node_bytes));
-    const auto mean = [&](std::uint32_t Counters::*counter) {
-        unsigned long sum = frame_count / 2;
-        for (const Report& report : reports) {
-            sum += report.counters.*counter;
-        }
-        return sum / frame_count;
-    };
-    std::printf("meshes %lu front_faces %lu clipped %lu masked %lu painted %lu\n", mean(&Counters::meshes),
-                mean(&Counters::front_faces), mean(&Counters::clipped), mean(&Counters::masked),
-                mean(&Counters::painted));
+void print(const bench::Tally& tally) {
+    const auto mean = [](unsigned long sum) { return (sum + film.frames / 2) / film.frames; };
+    const Counters& sums = tally.counters;
+    std::printf("work_bytes %lu\n", static_cast<unsigned long>(tally.work_bytes));
+    std::printf("meshes %lu front_faces %lu clipped %lu masked %lu painted %lu\n", mean(sums.meshes),
+                mean(sums.front_faces), mean(sums.clipped), mean(sums.masked), mean(sums.painted));
 }
 
 } // namespace
@@ -100,25 +80,18 @@ int main(int argc, char** argv) {
         fail(argv[2], "cannot be written");
     }
 
-    const std::span<Transform> nodes = allocate<Transform>(asset.nodes().size());
-    Renderer renderer{work_memory};
-    std::array<Report, frame_count> reports;
-    for (std::size_t second = 0; second < reports.size(); ++second) {
-        sample_clip(asset, 0, second, nodes);
-        // With no background, what nothing covers is black rather than left over from the last frame.
-        pixels.fill(0);
-        reports[second] = draw_frame(renderer, asset, nodes);
-        if (!reports[second].complete()) {
-            fail(argv[1], reports[second].out_of_memory ? "a frame needs more working memory"
-                                                        : "a mesh is out of the renderer's range");
-        }
-        if (frames != nullptr && std::fwrite(pixels.data(), sizeof(pixels), 1, frames) != 1) {
+    const bench::Memory memory{pixels, allocate<Transform>(asset.nodes().size()), work_memory, {}};
+    const bench::Tally tally = bench::draw_film(asset, film, memory, [&](bench::Pixels frame) {
+        if (frames != nullptr && std::fwrite(frame.data(), frame.size_bytes(), 1, frames) != 1) {
             fail(argv[2], "cannot be written");
         }
+    });
+    if (tally.fault != nullptr) {
+        fail(argv[1], tally.fault);
     }
     if (frames != nullptr && std::fclose(frames) != 0) {
         fail(argv[2], "cannot be written");
     }
-    print(reports, nodes.size_bytes());
+    print(tally);
     return EXIT_SUCCESS;
 }
