@@ -21,8 +21,14 @@ function(daub_add_rom_benchmark board asset_address)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm926ej-s")
-    daub_add_device_program(daub-bench device/main.cpp)
+    daub_add_device_program(daub-bench device/main.cpp device/markers.cpp)
     target_link_options(daub-bench PRIVATE --specs=rdimon.specs)
+
+    file(GLOB primitive_sources CONFIGURE_DEPENDS primitives/*.cpp)
+    daub_add_device_program(daub-primitives ${primitive_sources} device/markers.cpp)
+    target_include_directories(daub-primitives PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_options(daub-primitives PRIVATE -fwrapv) # As the library has it.
+    target_link_options(daub-primitives PRIVATE --specs=rdimon.specs)
 elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm7tdmi")
     enable_language(ASM)
     daub_add_rom_benchmark(gba 0x08020000)
