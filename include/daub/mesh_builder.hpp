@@ -54,8 +54,9 @@ struct MeshStorage {
 /// from the front.
 ///
 /// A polygon becomes one face if it is flat and convex and its attributes change linearly across it, and
-/// triangles otherwise. A face that spans more than 64 repeats or 8192 texels is halved until it does not.
-/// That opens no crack beside a neighbour whose texture runs as fast along the edge that they share.
+/// triangles otherwise. A face that spans more than 64 repeats or 8192 texels is halved until it does not,
+/// each halving nested in the last on some 700 bytes of stack. That opens no crack beside a neighbour whose
+/// texture runs as fast along the edge that they share.
 class MeshBuilder {
 public:
     explicit MeshBuilder(const MeshStorage& storage);

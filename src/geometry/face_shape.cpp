@@ -153,7 +153,7 @@ bool FaceShape::is_linear() const {
             !blend.predicts(corner, 1, [](const BuiltCorner& at) { return at.colour.green; }) ||
             !blend.predicts(corner, 1, [](const BuiltCorner& at) { return at.colour.blue; }) ||
             (curved &&
-             !blend.predicts(corner, 1, [&](const BuiltCorner& at) { return is_other(at) * 255; }))) {
+             !blend.predicts(corner, 1, [&](const BuiltCorner& at) { return is_other(at) ? 255 : 0; }))) {
             return false;
         }
     }

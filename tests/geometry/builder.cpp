@@ -177,7 +177,7 @@ TEST_CASE("Concave polygons and those with many corners are covered exactly", "[
         REQUIRE(buffer.polygon({}, ell) == BuildResult::added);
         CHECK(total_area(buffer.mesh()) == 5);
         CHECK(open_edge_length(buffer.mesh()) == 12);
-        std::ranges::rotate(ell, ell.begin() + 1);
+        std::rotate(ell.begin(), ell.begin() + 1, ell.end());
     }
     for (const int count : {12, 13, 40}) {
         std::vector<Vertex> disc(static_cast<std::size_t>(count));

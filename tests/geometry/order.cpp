@@ -110,7 +110,7 @@ TEST_CASE("A higher layer covers a lower one at any depth, and depth rules withi
         CAPTURE(real(size), order);
         CHECK(scene.render().middle() == yellow.to_rgb565());
         CHECK(wrong_pixels(scene) == 0);
-        std::ranges::rotate(items, items.begin() + 1);
+        std::rotate(items.begin(), items.begin() + 1, items.end());
     }
 }
 

@@ -74,7 +74,8 @@ TEST_CASE("Texture: small triangles with corners on pixel centres show no pink",
         for (Vertex& corner : corners)
             corner.position = {random.bits() % reach + 0.5_fx, -(random.bits() % reach + 0.5_fx), 0};
         const Model model = Model{}.add(unlit(atlas), {corners.begin(), corners.end()});
-        const Picture picture = Scene{.camera = pixel_camera({16, 16}), .items = {{model}}, .size = {16, 16}}.render();
+        const Picture picture =
+            Scene{.camera = pixel_camera({16, 16}), .items = {{model}}, .size = {16, 16}}.render();
         CAPTURE(trial);
         REQUIRE(picture.count(pink) == 0);
         painted += picture.count(green);
