@@ -3,6 +3,7 @@
 // meter, which also refuses an unaligned access.
 #include "math/isa.hpp"
 #include "primitives/compare.hpp"
+#include "raster/shaders.hpp"
 
 #if !defined(__ARM_FEATURE_DSP) || defined(__thumb__)
 #error "Without ARM state and ARMv5TE, portable definitions would be compared with themselves"
@@ -42,13 +43,78 @@ void compare_dot_word_halves(Inputs& inputs) {
     }
 }
 
-void compare_fill_pixels(Inputs& inputs) {
-    compare_stores("fill_pixels", 0, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+void compare_sums_of_products(Inputs& inputs) {
+    for (int trial = 0; trial < trials; ++trial) {
+        const std::array<std::int32_t, 4> row{inputs.word(), inputs.word(), inputs.word(), inputs.word()};
+        const auto [x, y, z] = std::array{inputs.word(), inputs.word(), inputs.word()};
+        require(isa::multiply_add_word_half(x, y, z) == portable::multiply_add_word_half(x, y, z),
+                "multiply_add_word_half", x, y);
+        require(isa::weigh(x, row[0], y, row[1]) == portable::weigh(x, row[0], y, row[1]), "weigh", x, y);
+        require(isa::apply_row(row, x, y, z) == portable::apply_row(row, x, y, z), "apply_row", x, y);
+    }
+}
+
+void compare_fills(Inputs& inputs) {
+    compare_stores("fill_short", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
         const std::uint32_t pair = (inputs.bits() >> 16) * 0x1'0001U;
-        isa::fill_pixels(actual, count, pair);
-        portable::fill_pixels(expected, count, pair);
+        raster::loops::fill_short(actual, count, pair);
+        raster::portable_loops::fill_short(expected, count, pair);
         return true;
     });
+    compare_stores("fill_rows", 0, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+        // Three rows laid along one, of which the first may run backwards.
+        const std::uint32_t pair = (inputs.bits() >> 16) * 0x1'0001U;
+        const raster::Trapezoid part{count << 13, -(count << 12), count << 12, count << 13, 3};
+        raster::Lines actual_lines{Surface{actual, count / 4, 3, rgb565}, 0};
+        raster::Lines expected_lines{Surface{expected, count / 4, 3, rgb565}, 0};
+        raster::loops::fill_rows(actual_lines, part, pair);
+        raster::portable_loops::fill_rows(expected_lines, part, pair);
+        return actual_lines.line - reinterpret_cast<std::uintptr_t>(actual) ==
+               expected_lines.line - reinterpret_cast<std::uintptr_t>(expected);
+    });
+    compare_stores("fill_long", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+        const std::uint32_t pair = (inputs.bits() >> 16) * 0x1'0001U;
+        raster::loops::fill_long(actual, count, pair);
+        raster::portable_loops::fill_long(expected, count, pair);
+        return true;
+    });
+}
+
+/// Every width, so that both constant and variable rotations run.
+void compare_texture_loops(Inputs& inputs) {
+    constexpr int texel_bits = 10;
+    static std::array<std::uint16_t, 1 << texel_bits> texels;
+    static std::array<ShadeRamp, 256> ramps;
+    const auto half = [&] { return static_cast<std::uint16_t>(inputs.bits() >> 16); };
+    const auto cursor = [&] { return raster::TexelCursor{inputs.bits()} << 32 | inputs.bits(); };
+    std::ranges::generate(texels, half);
+    for (ShadeRamp& ramp : ramps) {
+        std::ranges::generate(ramp, half);
+    }
+    for (std::uint8_t width_bits = 0; width_bits <= texel_bits; ++width_bits) {
+        const Texture texture{texels.data(), ramps.data(), width_bits,
+                              static_cast<std::uint8_t>(texel_bits - width_bits)};
+        compare_stores(
+            "copy_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+                const auto [start, step] = std::array{cursor(), cursor()};
+                raster::with_sampler<std::uint16_t>(texture, [&, start = start, step = step](auto sample) {
+                    raster::loops::copy_texels(actual, count, start, step, sample);
+                });
+                raster::portable_loops::copy_texels(expected, count, start, step,
+                                                    raster::Sampler<std::uint16_t>{texture});
+                return true;
+            });
+        compare_stores(
+            "shade_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+                const auto [start, step] = std::array{cursor(), cursor()};
+                raster::with_sampler<std::uint8_t>(texture, [&, start = start, step = step](auto sample) {
+                    raster::loops::shade_texels(actual, count, start, step, sample, ramps.data());
+                });
+                raster::portable_loops::shade_texels(expected, count, start, step,
+                                                     raster::Sampler<std::uint8_t>{texture}, ramps.data());
+                return true;
+            });
+    }
 }
 
 } // namespace
@@ -61,6 +127,8 @@ int main() {
     Inputs inputs;
     compare_multiply_word_half(inputs);
     compare_dot_word_halves(inputs);
-    compare_fill_pixels(inputs);
+    compare_sums_of_products(inputs);
+    compare_fills(inputs);
+    compare_texture_loops(inputs);
     return EXIT_SUCCESS;
 }

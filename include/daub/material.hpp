@@ -15,7 +15,7 @@ enum class Lighting : std::uint8_t {
 /// Where the colour that multiplies the texture and the light comes from.
 enum class Tint : std::uint8_t {
     material,
-    corner_grey, ///< Each corner's green channel, which is much faster than RGB on an indexed texture.
+    corner_grey, ///< Corners' colours are all grey, which is much faster on an indexed texture.
     corner_rgb,
 };
 

@@ -38,11 +38,23 @@ struct Face {
     Normal normal{};
     std::uint16_t material = 0;
     std::int32_t offset = 0; ///< The plane_height of its corners.
-    /// The corner count in the low byte. Above it, where the face starts in Mesh::indices: a position for
-    /// each corner, then attributes for each corner if the material has them.
+    /// From the lowest bit: four for the corner count, three for the bend and one for seamless. The rest say
+    /// where the face starts in Mesh::indices: a position for each corner, then attributes for each corner
+    /// if the material has them.
     std::uint32_t corners = 0;
 
-    [[nodiscard]] constexpr int corner_count() const { return static_cast<int>(corners & 0xFFU); }
+    static constexpr int bend_shift = 4;
+    static constexpr std::uint32_t seamless_flag = 0x80;
+
+    [[nodiscard]] constexpr int corner_count() const { return static_cast<int>(corners & 0xFU); }
+
+    /// If not 0, the face is two triangles that meet between corners 0 and 2, and each leans from the plane
+    /// by an angle whose sine is at most 2^-bend. They are painted as one wherever that cannot be seen.
+    [[nodiscard]] constexpr int bend() const { return static_cast<int>(corners >> bend_shift & 7U); }
+
+    /// Whether the texture goes on past every edge, so that a texel from just outside does no harm.
+    [[nodiscard]] constexpr bool is_seamless() const { return (corners & seamless_flag) != 0; }
+
     [[nodiscard]] constexpr std::uint32_t first_index() const { return corners >> 8; }
 };
 
@@ -57,7 +69,7 @@ struct Branch {
     enum class Kind : std::uint16_t {
         split,   ///< The next node is in front of the plane and node `link` behind it.
         stack,   ///< Nothing in node `link` can hide anything in the next node.
-        bound,   ///< Box `link` holds the next node.
+        bound,   ///< Box `link` holds the next node, which has `offset` faces in all.
         ordered, ///< `offset` faces from face `link` on, of which none can hide an earlier one.
         keyed,   ///< `offset` faces from face `link` on, to be sorted by depth; at most 65535.
     };
@@ -68,6 +80,8 @@ struct Branch {
     std::int32_t offset = 0;
     std::uint32_t link = 0;
 
+    /// Equal for leaves that add the same.
+    [[nodiscard]] constexpr std::uint32_t bases() const { return base(0) >> 8 | base(1) << 8; }
     [[nodiscard]] constexpr std::uint32_t first_position() const { return base(0); }
     [[nodiscard]] constexpr std::uint32_t first_attributes() const { return base(1); }
 
@@ -120,6 +134,7 @@ struct Mesh {
     const Branch* tree = nullptr; ///< Null to sort all the faces by depth.
     const Box* boxes = nullptr;
     std::uint32_t face_count = 0;
+    std::uint32_t position_count = 0;
     Box bounds;
     Fixed radius{}; ///< Of a sphere about the centre of `bounds` that holds every position.
 };

@@ -25,6 +25,7 @@ Mesh Asset::mesh(std::size_t index) const {
             .tree = record.tree.count != 0 ? file[record.tree].data() : nullptr,
             .boxes = file[record.boxes].data(),
             .face_count = record.faces.count,
+            .position_count = record.positions.count,
             .bounds = record.bounds,
             .radius = record.radius};
 }

@@ -95,7 +95,8 @@ private:
     }
 
     void check_face(const Face& face, const Branch& leaf) {
-        if (!checker_.require(face.corner_count() >= 3 && face.corner_count() <= max_face_corners,
+        if (!checker_.require(face.corner_count() >= 3 && face.corner_count() <= max_face_corners &&
+                                  (face.bend() == 0 || face.corner_count() == 4),
                               bad_face) ||
             !checker_.require(face.material < materials_.size(), bad_index)) {
             return;

@@ -30,19 +30,24 @@ Transform without_scale(const Transform& pose) {
 
 std::optional<Vec3> project(const Camera& camera, Size picture, const Vec3& point) {
     const Transform pose = without_scale(camera.pose);
-    const Vec3 from_eye = point - pose.origin;
-    const Fixed distance = -dot(from_eye, pose.z_axis);
+    // Unlike a difference of points, a difference of these 64-bit sums cannot wrap.
+    const auto along = [&](const Vec3& axis) {
+        const geometry::Ints unit = geometry::raw(axis);
+        return (dot(unit, geometry::raw(point)) - dot(unit, geometry::raw(pose.origin)) + 0x8000) >> 16;
+    };
+    const std::int64_t ahead = -along(pose.z_axis);
+    const Fixed distance = detail::saturate(ahead);
     const std::int64_t half_height = half_height_at(camera, distance);
-    if (distance < camera.near_distance || distance > camera.far_distance || half_height <= 0) {
+    if (ahead < camera.near_distance.raw || ahead > camera.far_distance.raw || half_height <= 0) {
         return std::nullopt;
     }
-    const auto to_pixels = [&](Fixed offset, int side) {
-        const std::int64_t from_centre = quotient(std::int64_t{offset.raw} * picture.height,
-                                                  std::max<std::int64_t>(half_height, 1 << 14), 31);
+    const auto to_pixels = [&](std::int64_t offset, int side) {
+        const std::int64_t from_centre =
+            quotient(offset * picture.height, std::max<std::int64_t>(half_height, 1 << 14), 31);
         return detail::saturate((std::int64_t{side} << 15) + from_centre);
     };
-    return Vec3{to_pixels(dot(from_eye, pose.x_axis), picture.width),
-                to_pixels(-dot(from_eye, pose.y_axis), picture.height), distance};
+    return Vec3{to_pixels(along(pose.x_axis), picture.width), to_pixels(-along(pose.y_axis), picture.height),
+                distance};
 }
 
 Vec3 unproject(const Camera& camera, Size picture, const Vec3& pixel_and_distance) {

@@ -14,7 +14,8 @@ enum Plane : std::uint8_t {
 };
 
 /// Half of how far inside a plane a point is. Halved first, since the whole may not fit.
-std::int32_t height(const Projection& projection, const Ints& point, unsigned plane) {
+[[gnu::always_inline]] inline std::int32_t height(const Projection& projection, const Ints& point,
+                                                  unsigned plane) {
     const std::int32_t w = projection.w(point) >> 1;
     switch (plane) {
     case near_plane:
@@ -40,8 +41,6 @@ unsigned outside_planes(const Projection& projection, const Ints& point) {
     }
     return planes;
 }
-
-constexpr std::array<std::uint8_t, raster::shading_count> value_counts{0, 3, 2, 3, 5};
 
 } // namespace
 
@@ -86,7 +85,7 @@ bool Clipper::clip(const Projection& projection, const Window& window, const Int
     for (int i = 0; i < count; ++i) {
         from[i] = {points[i], polygon.corners[static_cast<std::size_t>(i)].values};
     }
-    const std::size_t value_count = value_counts[static_cast<std::size_t>(polygon.paint.shading)];
+    const std::size_t value_count = polygon.paint.value_count();
     for (; any_outside != 0; any_outside &= any_outside - 1) {
         const auto plane = static_cast<unsigned>(std::countr_zero(any_outside));
         int kept = 0;

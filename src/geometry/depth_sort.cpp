@@ -11,7 +11,10 @@ class DepthMeter {
 public:
     DepthMeter(const Object& object, const Branch& leaf)
         : positions_{object.mesh.positions + leaf.first_position()}, indices_{object.mesh.indices},
-          ahead_{with_bits(widen(object.projection.rows[2]), 14)}, key_{object.options.key} {}
+          ahead_{with_bits(
+              {object.projection.rows[2][0], object.projection.rows[2][1], object.projection.rows[2][2]},
+              14)},
+          key_{object.options.key} {}
 
     [[gnu::always_inline]] std::int32_t operator()(const Face& face) const {
         const std::uint16_t* index = indices_ + face.first_index();
@@ -38,9 +41,10 @@ public:
 private:
     [[gnu::always_inline]] [[nodiscard]] std::int32_t depth(std::size_t index) const {
         const Vec3& position = positions_[index];
-        return isa::multiply_word_half(position.x.raw, ahead_.x) +
-               isa::multiply_word_half(position.y.raw, ahead_.y) +
-               isa::multiply_word_half(position.z.raw, ahead_.z);
+        return isa::multiply_add_word_half(
+            position.z.raw, ahead_.z,
+            isa::multiply_add_word_half(position.y.raw, ahead_.y,
+                                        isa::multiply_word_half(position.x.raw, ahead_.x)));
     }
 
     const Vec3* positions_;
@@ -79,7 +83,7 @@ void insertion_sort(std::span<std::uint32_t> entries) {
 
 } // namespace
 
-std::span<const std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf, std::uint32_t* room) {
+std::span<std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf, std::uint32_t* room) {
     const Face* const faces = object.mesh.faces + leaf.link;
     const auto face_count = static_cast<std::uint32_t>(leaf.offset);
     std::uint32_t* const spare = room + face_count;
@@ -90,7 +94,7 @@ std::span<const std::uint32_t> sort_by_depth(const Object& object, const Branch&
     std::int32_t nearest = std::numeric_limits<std::int32_t>::max();
     std::int32_t farthest = std::numeric_limits<std::int32_t>::min();
     for (std::uint32_t i = 0; i < face_count; ++i) {
-        if (eye.in_front_of(faces[i])) {
+        if (eye.may_see(faces[i])) {
             const std::int32_t depth = depth_of(faces[i]);
             nearest = std::min(nearest, depth);
             farthest = std::max(farthest, depth);

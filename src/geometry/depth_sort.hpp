@@ -8,6 +8,6 @@ namespace daub::geometry {
 
 /// Lists the faces of a keyed leaf that face the eye, farthest first, and in their own order at equal
 /// depths. A face's place in the leaf is the low half of its entry. `room` has two words for each face.
-std::span<const std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf, std::uint32_t* room);
+std::span<std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf, std::uint32_t* room);
 
 } // namespace daub::geometry

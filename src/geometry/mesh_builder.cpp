@@ -317,6 +317,7 @@ Mesh MeshBuilder::mesh() const {
     mesh.materials = storage_.materials.data();
     mesh.textures = TextureTable{storage_.textures.data()};
     mesh.face_count = static_cast<std::uint32_t>(used_.faces);
+    mesh.position_count = static_cast<std::uint32_t>(used_.positions);
 
     const std::span<const Vec3> positions = storage_.positions.first(used_.positions);
     for (Fixed Vec3::*const axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {

@@ -7,32 +7,38 @@ namespace {
 
 using Axes = std::array<Ints, 3>;
 
-/// Larger than this, in pixels a face, and faces gain more from the coverage than they pay for it.
-constexpr std::int64_t backdrop_face_area = 256;
+/// The coverage costs for every span and saves for every hidden pixel. It pays for large faces, and for
+/// scenery, much of which hides behind other parts of itself.
+bool gains_from_coverage(const Object& object, const raster::Rect& outline, const raster::Rect& picture) {
+    constexpr std::int64_t large_face_pixels = 512;
+    const std::int64_t pixels =
+        std::int64_t{object.rect.right - object.rect.left} * (object.rect.bottom - object.rect.top);
+    const bool surrounds =
+        outline.holds(picture) && rough_length(object.volume.centre >> 1) < object.volume.radius >> 1;
+    return surrounds || pixels > large_face_pixels * object.mesh.face_count;
+}
 
 /// `centre` is Q32 from the eye. The axes have `axis_bits` bits.
-Projection make_projection(const View& view, const Box& bounds, const Axes& axes, int axis_bits,
-                           const Longs& centre) {
+void set_projection(const View& view, const Box& bounds, const Axes& axes, int axis_bits, const Longs& centre,
+                    Projection& projection) {
     const int half_bits = bit_width(magnitude_bits(raw(bounds.half)));
     const int exponent =
         std::min({view.exponent, 45 - bit_width(magnitude_bits(centre)), 43 - half_bits - axis_bits});
     const int shift = exponent + axis_bits - 13;
 
-    Projection projection; // NOLINT(*-member-init): every member is set below.
     projection.coarseness = view.exponent - exponent;
     projection.shift = std::max(shift, 0);
     projection.centre = raw(bounds.centre) << projection.shift;
     const int widening = 31 - axis_bits;
     const int narrowing = std::min(projection.shift - shift, 31);
     const Axes wide{axes[0] << widening, axes[1] << widening, axes[2] << widening};
+    const Ints from_eye = narrow(centre >> (16 - exponent));
     for (std::size_t i = 0; i < 3; ++i) {
         const Ints& row = view.rows[i];
-        projection.rows[i] =
-            Ints{dot_high(row, wide[0]), dot_high(row, wide[1]), dot_high(row, wide[2])} >> narrowing;
+        projection.rows[i] = {dot_high(row, wide[0]) >> narrowing, dot_high(row, wide[1]) >> narrowing,
+                              dot_high(row, wide[2]) >> narrowing,
+                              static_cast<std::int32_t>(dot(row, from_eye) >> 30)};
     }
-    const Ints from_eye = narrow(centre >> (16 - exponent));
-    projection.centre_in_clip = narrow(
-        Longs{dot(view.rows[0], from_eye), dot(view.rows[1], from_eye), dot(view.rows[2], from_eye)} >> 30);
 
     constexpr std::int32_t least_w = 4;
     projection.near_z = view.near_z >> projection.coarseness;
@@ -42,8 +48,8 @@ Projection make_projection(const View& view, const Box& bounds, const Axes& axes
         projection.parallel_w = std::max(view.parallel_w >> projection.coarseness, least_w);
     } else {
         projection.near_z = std::max(projection.near_z, least_w);
+        projection.far_z = std::max(projection.far_z, projection.near_z);
     }
-    return projection;
 }
 
 /// Solves for the eye with the transform's cofactors, which also say whether it mirrors.
@@ -65,42 +71,70 @@ void find_eye(const View& view, const Transform& to_world, const std::array<Long
     }
     const Longs wide{position[0], position[1], position[2]};
     if (view.is_parallel()) {
-        object.eye = {with_bits(wide, 30), 31};
+        object.eye = {with_bits(wide, 29), 31, 1 << 29};
     } else {
         const int excess = std::max(bit_width(magnitude_bits(wide)) - 30, 0);
-        object.eye = {narrow(wide >> excess), std::min(excess, 31)};
+        const int shift = std::min(excess, 31);
+        const Ints eye = narrow(wide >> excess);
+        const Ints from_centre = (eye >> 1) - (raw(object.mesh.bounds.centre) >> shift >> 1);
+        object.eye = {eye, shift, rough_length(from_centre) + (object.mesh.radius.raw >> shift >> 1)};
     }
 }
 
-/// Sets the sun and the bounding sphere, which both depend on whether the transform keeps shapes.
-void measure_shape(const View& view, const std::array<Longs, 3>& cofactors, int axis_bits, Object& object) {
-    Axes axes{}; // 14 bits.
-    for (std::size_t i = 0; i < 3; ++i) {
-        axes[i] = object.volume.axes[i] << (31 - axis_bits) >> 17;
+/// How a transform changes lengths and angles.
+class Shape {
+public:
+    Shape(const Axes& axes, int axis_bits) : axis_bits_{axis_bits} {
+        for (std::size_t i = 0; i < 3; ++i) {
+            axes_[i] = axes[i] << (31 - axis_bits) >> 17;
+        }
+        const Ints squares{product(axes_[0], axes_[0]), product(axes_[1], axes_[1]),
+                           product(axes_[2], axes_[2])};
+        const Ints skews{product(axes_[0], axes_[1]), product(axes_[1], axes_[2]),
+                         product(axes_[2], axes_[0])};
+        const std::uint32_t unevenness =
+            magnitude_bits(skews) | magnitude_bits(squares - Ints{squares.y, squares.z, squares.x});
+        distorted_ = unevenness > static_cast<std::uint32_t>(squares.x) >> 7;
+        // The sum of the squares bounds any stretch.
+        square_ = (distorted_ ? squares.x + squares.y + squares.z : squares.x) | 1;
+        half_zeros_ = leading_zeros(static_cast<std::uint32_t>(square_)) / 2;
+        inverse_root_ = static_cast<std::int32_t>(
+            math::inverse_root(static_cast<std::uint32_t>(square_) << 2 * half_zeros_) >> 2);
     }
-    const auto product = [](const Ints& a, const Ints& b) { return a.x * b.x + a.y * b.y + a.z * b.z; };
-    const Ints squares{product(axes[0], axes[0]), product(axes[1], axes[1]), product(axes[2], axes[2])};
-    const Ints skews{product(axes[0], axes[1]), product(axes[1], axes[2]), product(axes[2], axes[0])};
-    const std::uint32_t unevenness =
-        magnitude_bits(skews) | magnitude_bits(squares - Ints{squares.y, squares.z, squares.x});
 
+    [[nodiscard]] bool is_distorted() const { return distorted_; }
+
+    /// At least the length in the world, in Q14.
+    [[nodiscard]] std::int64_t stretched(Fixed length) const {
+        const std::int32_t stretch = multiply_high(square_, inverse_root_) >> (12 - half_zeros_);
+        return scaled(long_product(stretch + (stretch >> 6) + 1, length.raw), axis_bits_ - 32) + 1;
+    }
+
+    /// A Q14 direction from the world, if the shape is not distorted.
+    [[nodiscard]] Ints to_own(const Ints& direction) const {
+        const auto along = [&](const Ints& axis) {
+            return multiply_high(product(axis, direction), inverse_root_) >> (12 - half_zeros_);
+        };
+        return {along(axes_[0]), along(axes_[1]), along(axes_[2])};
+    }
+
+private:
+    static std::int32_t product(const Ints& a, const Ints& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+    Axes axes_; ///< 14 bits.
+    int axis_bits_;
+    bool distorted_;
+    std::int32_t square_;
+    int half_zeros_;
+    std::int32_t inverse_root_; ///< 2^(44 - half_zeros) / the root of the square.
+};
+
+void set_sun(const View& view, const Shape& shape, const std::array<Longs, 3>& cofactors, Object& object) {
     Sun& sun = object.sun;
     sun.ambient = view.ambient;
-    sun.distorted = unevenness > static_cast<std::uint32_t>(squares.x) >> 7;
-    // The sum of the squares bounds any stretch.
-    const auto square =
-        static_cast<std::uint32_t>(sun.distorted ? squares.x + squares.y + squares.z : squares.x) | 1U;
-    const int half_zeros = leading_zeros(square) / 2;
-    const std::int64_t inverse_root = math::inverse_root(square << 2 * half_zeros);
-    const std::int64_t stretch = square * inverse_root >> (46 - half_zeros);
-    object.volume.radius = static_cast<std::int32_t>(std::min<std::int64_t>(
-        scaled((stretch + (stretch >> 6) + 1) * object.mesh.radius.raw, axis_bits - 32) + 1, 1 << 30));
-
+    sun.distorted = shape.is_distorted();
     if (!sun.distorted) {
-        const Ints along{product(axes[0], view.to_sun), product(axes[1], view.to_sun),
-                         product(axes[2], view.to_sun)};
-        sun.direction =
-            narrow(times(along, static_cast<std::int32_t>(inverse_root >> 2)) >> (44 - half_zeros));
+        sun.direction = shape.to_own(view.to_sun);
         return;
     }
     sun.direction = object.mirrored ? -view.to_sun : view.to_sun;
@@ -115,13 +149,13 @@ void measure_shape(const View& view, const std::array<Longs, 3>& cofactors, int 
 
 } // namespace
 
-Ints Sun::to_world(Ints normal) const {
+std::int32_t Sun::distorted_brightness(Ints normal) const {
     std::array<std::int64_t, 3> sum{};
     for (std::size_t i = 0; i < 3; ++i) {
         sum[i] = dot(normal, {normal_axes[0][i], normal_axes[1][i], normal_axes[2][i]});
     }
     const auto [x, y, z] = math::unit_q30(sum);
-    return Ints{x, y, z} >> 15;
+    return brightness_of(ambient, static_cast<std::int32_t>(dot({x, y, z}, direction) >> 30));
 }
 
 Placing place(const View& view, const Window& picture, const Mesh& mesh, const Transform& to_world,
@@ -140,9 +174,22 @@ Placing place(const View& view, const Window& picture, const Mesh& mesh, const T
         return Placing::out_of_range;
     }
 
-    object.projection = make_projection(view, mesh.bounds, axes, axis_bits, centre);
+    set_projection(view, mesh.bounds, axes, axis_bits, centre, object.projection);
     const Projection& projection = object.projection;
-    const Outline outline = picture.outline(projection, ClipBox{projection, mesh.bounds});
+    ClipBox box{projection, mesh.bounds};
+    const Shape shape{axes, axis_bits};
+    object.volume.radius =
+        static_cast<std::int32_t>(std::min<std::int64_t>(shape.stretched(mesh.radius), 1 << 30));
+    const auto radius_in_clip = [&](std::int32_t scale) {
+        return static_cast<std::int32_t>(std::min<std::int64_t>(
+            scaled(long_product(object.volume.radius, scale), view.exponent - projection.coarseness - 28),
+            1 << 30));
+    };
+    if (object.volume.radius < 1 << 30) {
+        box.radius_across = radius_in_clip(view.across_scale);
+        box.radius_deep = radius_in_clip(view.depth_scale);
+    }
+    const Outline outline = picture.outline(projection, box);
     object.rect = outline.rect & picture.rect();
     if (object.rect.empty()) {
         return Placing::out_of_view;
@@ -150,9 +197,6 @@ Placing place(const View& view, const Window& picture, const Mesh& mesh, const T
     object.near_z = std::max(outline.near_z, projection.near_z) << projection.coarseness;
     object.far_z = std::min(outline.far_z, projection.far_z) << projection.coarseness;
     object.options = options;
-    object.backdrop =
-        std::int64_t{outline.rect.right - outline.rect.left} * (outline.rect.bottom - outline.rect.top) >
-        backdrop_face_area * mesh.face_count;
     object.mesh = mesh;
     object.volume.centre = narrow(centre >> 18);
     object.volume.axes = axes;
@@ -160,7 +204,9 @@ Placing place(const View& view, const Window& picture, const Mesh& mesh, const T
     const std::array<Longs, 3> cofactors{cross(axes[1], axes[2]), cross(axes[2], axes[0]),
                                          cross(axes[0], axes[1])};
     find_eye(view, to_world, cofactors, object);
-    measure_shape(view, cofactors, axis_bits, object);
+    set_sun(view, shape, cofactors, object);
+    object.backdrop = gains_from_coverage(object, outline.rect, picture.rect());
+    object.inside = picture.rect().holds(outline.rect) && outline.far_z <= projection.far_z;
     return Placing::in_view;
 }
 

@@ -8,11 +8,29 @@ namespace daub::geometry {
 /// The eye in a mesh's own space, for telling which side of a plane it is on.
 struct Eye {
     Ints position;
-    int shift; ///< The position is this many bits too small; 31 makes it a direction.
+    int shift;          ///< The position is this many bits too small; 31 makes it a direction.
+    std::int32_t reach; ///< About half the way to the mesh's farthest point.
 
-    template <class Plane>
-    [[gnu::always_inline]] [[nodiscard]] bool in_front_of(const Plane& plane) const {
-        return isa::dot_word_halves(position.x, position.y, position.z, plane.normal) > plane.offset >> shift;
+    [[gnu::always_inline]] [[nodiscard]] bool in_front_of(const Branch& plane) const {
+        return height(plane.normal) > plane.offset >> shift;
+    }
+
+    /// May be true of a bent face that turns out to face away.
+    [[gnu::always_inline]] [[nodiscard]] bool may_see(const Face& face) const {
+        const std::int32_t above = height(face.normal);
+        const std::int32_t plane = face.offset >> shift;
+        if (above > plane) {
+            return true;
+        }
+        if ((face.corners & 7U << Face::bend_shift) == 0) [[likely]] {
+            return false;
+        }
+        return above + (reach >> face.bend()) > plane;
+    }
+
+private:
+    [[gnu::always_inline]] [[nodiscard]] std::int32_t height(const Normal& normal) const {
+        return isa::dot_word_halves(position.x, position.y, position.z, normal);
     }
 };
 
@@ -23,17 +41,46 @@ struct Sun {
     bool distorted; ///< By uneven scale or shear, so that normals have to be carried into the world.
     std::array<Normal, 3> normal_axes;
 
-    /// For a normal in which 1 is 2^15.
-    [[gnu::always_inline]] [[nodiscard]] std::int32_t brightness(Ints normal) const {
-        if (distorted) [[unlikely]] {
-            normal = to_world(normal);
-        }
-        const std::int32_t lit =
-            (normal.x * direction.x + normal.y * direction.y + normal.z * direction.z) >> 15;
-        return std::min(ambient + std::max<std::int32_t>(lit, 0), raster::full_brightness);
+    /// If the mesh is not distorted. Rounding may take it a few units past full brightness, which no
+    /// colour's level notices.
+    [[gnu::always_inline]] [[nodiscard]] std::int32_t brightness(const Face& face) const {
+        const std::int32_t half_cosine =
+            isa::dot_word_halves(direction.x, direction.y, direction.z, face.normal);
+        return ambient + ((half_cosine & ~(half_cosine >> 31)) << 1);
     }
 
-    [[nodiscard]] Ints to_world(Ints normal) const;
+    /// For a normal of any length.
+    [[nodiscard]] std::int32_t distorted_brightness(Ints normal) const;
+
+    /// Lights the corners of a mesh that is not distorted. Its 16-bit numbers multiply in one cycle.
+    class Even {
+    public:
+        explicit Even(const Sun& sun)
+            : x_{for_bytes(sun.direction.x)}, y_{for_bytes(sun.direction.y)}, z_{for_bytes(sun.direction.z)},
+              ambient_{sun.ambient} {}
+
+        [[gnu::always_inline]] [[nodiscard]] std::int32_t
+        brightness(const std::array<std::int8_t, 3>& normal) const {
+            return brightness_of(ambient_, (normal[0] * x_ + normal[1] * y_ + normal[2] * z_) >> 7);
+        }
+
+    private:
+        /// Makes up for a normal's 1 being 127.
+        static std::int16_t for_bytes(std::int32_t value) {
+            return static_cast<std::int16_t>(value + (value >> 7));
+        }
+
+        std::int16_t x_;
+        std::int16_t y_;
+        std::int16_t z_;
+        std::int32_t ambient_;
+    };
+
+private:
+    /// The cosine is Q14, and already scaled by 1 - ambient.
+    [[gnu::always_inline]] static std::int32_t brightness_of(std::int32_t ambient, std::int32_t cosine) {
+        return raster::smaller(ambient + raster::larger(cosine, 0), raster::full_brightness);
+    }
 };
 
 /// A mesh's bounds in the world. Lengths are in Q14 and measured from the eye.
@@ -52,6 +99,7 @@ struct Object {
     bool mirrored;
     /// Painted front to back through the coverage, rather than back to front over everything.
     bool backdrop;
+    bool inside; ///< No part of it is out of the picture.
     Eye eye;
     Projection projection;
     Mesh mesh;

@@ -14,6 +14,35 @@ Rect enclosing(const Rect& a, const Rect& b) {
             std::max(a.bottom, b.bottom)};
 }
 
+/// Whether any row of the shape may reach between the rectangle's sides.
+bool reaches(const raster::Shape& shape, const Rect& rect) {
+    return std::any_of(shape.first, shape.last, [&](const raster::Trapezoid& part) {
+        return std::min(part.left, part.left + part.left_step * (part.rows - 1)) >> 16 < rect.right &&
+               std::max(part.right, part.right + part.right_step * (part.rows - 1)) >> 16 > rect.left;
+    });
+}
+
+/// In view units.
+std::int32_t nearest_depth(const Object& object, const raster::Polygon& polygon) {
+    std::int32_t nearest = std::numeric_limits<std::int32_t>::max();
+    for (const raster::Corner& corner :
+         std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
+        nearest = raster::smaller(nearest, corner.depth);
+    }
+    return nearest << object.projection.coarseness;
+}
+
+/// Depths that differ by less than this may be the same but for rounding.
+std::int32_t depth_slack(std::int32_t z) {
+    return (std::abs(z) >> 12) + 64;
+}
+
+/// Whether depth alone puts all of `object` in front of a polygon of `owner`.
+bool is_nearer(const Object& object, const Object& owner, std::int32_t near_z) {
+    return object.far_z < near_z - depth_slack(near_z) &&
+           object.options.depth_bias >= owner.options.depth_bias;
+}
+
 /// An object's depth bias as a height above a plane with this normal, for points in view units.
 std::int32_t bias_height(const View& view, const Object& object, const Ints& normal) {
     if (object.options.depth_bias == 0) [[likely]] {
@@ -55,79 +84,109 @@ ClipPlane ClipCorners::plane(const View& view) {
     return {normal, offset - bias_height(view, *object_, normal)};
 }
 
-/// `lowest` and `highest` bound the dot_high of the plane's normal with some of the object's points.
-Occluders::Side Occluders::side_of(const Occluder& occluder, const Object& object, std::int32_t lowest,
-                                   std::int32_t highest) const {
-    const int coarseness = object.projection.coarseness;
-    const std::int32_t offset =
-        (occluder.plane.offset + bias_height(view_, object, occluder.plane.normal)) >> coarseness;
-    // Covers the rounding of transforms, about 2^-14 of the distance, and that of positions.
-    const std::int32_t distance = std::max(std::abs(object.near_z), std::abs(occluder.near_z));
-    const std::int32_t rounding = (distance >> 18) + (1 << std::max(view_.exponent - 1, 0)) +
-                                  (1 << occluder.owner->projection.coarseness);
-    const std::int32_t slack = (rounding >> coarseness) + 4;
+Occluders::Side Occluders::Divider::side_of(std::int32_t lowest, std::int32_t highest) const {
     const bool above = highest + offset > slack;
     const bool below = lowest + offset < -slack;
     if (above != below) {
         return above ? Side::in_front : Side::behind;
     }
-    if (above) {
-        return Side::across;
-    }
-    return &object > occluder.owner ? Side::in_front : Side::behind;
+    return above ? Side::across : in_plane;
 }
 
-Occluders::Side Occluders::side_of_box(const Occluder& occluder, const Object& object) const {
-    if (object.far_z < occluder.near_z && object.options.depth_bias >= occluder.owner->options.depth_bias) {
-        return Side::in_front;
-    }
-    const ClipBox box{object.projection, object.mesh.bounds};
-    const Ints& normal = occluder.plane.normal;
+Occluders::Side Occluders::Divider::side_of(const ClipBox& box) const {
     const std::int32_t middle = dot_high(normal, box.centre);
-    const std::int32_t reach = std::abs(dot_high(normal, box.half_axes[0])) +
-                               std::abs(dot_high(normal, box.half_axes[1])) +
-                               std::abs(dot_high(normal, box.half_axes[2]));
-    const Side side = side_of(occluder, object, middle - reach, middle + reach);
+    std::int32_t reach = 0;
+    for (const Ints& half : box.half_axes) {
+        reach += std::abs(dot_high(normal, half));
+    }
     // A side of the box that touches the plane may hold a face that lies in it, which has its own rule.
-    const std::int32_t touching = side == Side::in_front ? middle - reach : middle + reach;
-    return side == side_of(occluder, object, touching, touching) ? side : Side::across;
+    const Side lowest = side_of(middle - reach, middle - reach);
+    return lowest == side_of(middle + reach, middle + reach) ? lowest : Side::across;
 }
 
-void Occluders::trace(Occluder& occluder, const Rect& rect) {
-    raster::trace_outline(occluder.vertices(), occluder.count, rasterizer_.rows(), rect.top, rect.bottom);
+Occluders::Divider Occluders::divider_for(const Occluder& occluder, const Object& object) const {
+    const int coarseness = object.projection.coarseness;
+    // Covers the rounding of transforms, about 2^-14 of the distance, and that of positions.
+    const std::int32_t distance = std::max(std::abs(object.near_z), std::abs(occluder.near_z));
+    const std::int32_t rounding = (distance >> 18) + (1 << std::max(view_.exponent - 1, 0)) +
+                                  (1 << occluder.owner->projection.coarseness);
+    return {occluder.plane.normal,
+            (occluder.plane.offset + bias_height(view_, object, occluder.plane.normal)) >> coarseness,
+            (rounding >> coarseness) + 4, &object > occluder.owner ? Side::in_front : Side::behind};
 }
 
-bool Occluders::find_for(const Object& object, const Rect& rect) {
-    candidates_ = nullptr;
+void Occluders::load_shape(const Occluder& occluder, const Rect& rect) {
+    shape_.top = occluder.rect.top;
+    shape_.first = shape_.room.data();
+    shape_.last = std::ranges::copy(occluder.parts(), shape_.first).out;
+    raster::keep_rows(shape_, rect.top, rect.bottom);
+}
+
+bool Occluders::begin_object(const Object& object, const Rect& rect) {
+    candidate_count_ = candidate_room_ = 0;
     if (object.backdrop) {
         return !rasterizer_.coverage().hides(rect);
     }
-    candidates_rect_ = nowhere;
-    Rect hiding_rect = nowhere;
-    for (Occluder* occluder = kept_; occluder != nullptr; occluder = occluder->next) {
-        if (!occluder->rect.overlaps(rect)) {
-            continue;
-        }
-        if (const Side side = side_of_box(*occluder, object); side != Side::in_front) {
-            occluder->hides_whole_object = side == Side::behind;
-            occluder->next_candidate = candidates_;
-            candidates_ = occluder;
-            candidates_rect_ = enclosing(candidates_rect_, occluder->rect);
-            hiding_rect = side == Side::behind ? enclosing(hiding_rect, occluder->rect) : hiding_rect;
-        }
+    const auto may_hide = [&](const Occluder& occluder) {
+        return occluder.rect.overlaps(rect) && !is_nearer(object, *occluder.owner, occluder.near_z);
+    };
+    std::size_t most = 0;
+    for (const Occluder* occluder = kept_; occluder != nullptr; occluder = occluder->next) {
+        most += may_hide(*occluder) ? 1U : 0U;
     }
-    if (!hiding_rect.holds(rect)) {
+    candidates_ = most != 0 ? arena_.lend<Candidate>(most) : nullptr;
+    if (candidates_ == nullptr) {
         return true;
     }
-    rasterizer_.coverage().open(rect);
-    for (Occluder* occluder = candidates_; occluder != nullptr; occluder = occluder->next_candidate) {
-        if (occluder->hides_whole_object) {
-            const Rect shared = occluder->rect & rect;
-            trace(*occluder, shared);
-            rasterizer_.take_rows(shared.top, shared.bottom);
+    candidate_room_ = most;
+    const ClipBox box{object.projection, object.mesh.bounds};
+    for (const Occluder* occluder = kept_; occluder != nullptr; occluder = occluder->next) {
+        if (!may_hide(*occluder)) {
+            continue;
+        }
+        const Divider divider = divider_for(*occluder, object);
+        if (const Side side = divider.side_of(box); side != Side::in_front) {
+            const bool raised = occluder->owner->options.depth_bias > object.options.depth_bias;
+            candidates_[candidate_count_++] = {occluder,
+                                               raised ? std::numeric_limits<std::int32_t>::min()
+                                                      : (occluder->near_z - depth_slack(occluder->near_z)) >>
+                                                            object.projection.coarseness,
+                                               divider, side == Side::behind};
         }
     }
-    return !rasterizer_.coverage().full();
+    return !hide_all(rect);
+}
+
+void Occluders::end_object() {
+    arena_.give_back<Candidate>(candidate_room_);
+}
+
+bool Occluders::hide_all(const Rect& rect) {
+    const std::span<const Candidate> candidates{candidates_, candidate_count_};
+    Rect hiding = nowhere;
+    for (const Candidate& candidate : candidates) {
+        hiding = candidate.hides_whole_object ? enclosing(hiding, candidate.occluder->rect) : hiding;
+    }
+    if (!hiding.holds(rect)) {
+        return false;
+    }
+    rasterizer_.coverage().open(rect);
+    for (const Candidate& candidate : candidates) {
+        if (candidate.hides_whole_object) {
+            load_shape(*candidate.occluder, rect);
+            rasterizer_.take(shape_);
+        }
+    }
+    return rasterizer_.coverage().full();
+}
+
+void Occluders::narrow(const ClipBox& box, const Rect& rect, std::int32_t far_z) {
+    const Candidate* const end =
+        std::partition(candidates_, candidates_ + candidate_count_, [&](const Candidate& candidate) {
+            return candidate.occluder->rect.overlaps(rect) && far_z >= candidate.near_z &&
+                   (candidate.hides_whole_object || candidate.divider.side_of(box) != Side::in_front);
+        });
+    candidate_count_ = static_cast<std::size_t>(end - candidates_);
 }
 
 void Occluders::set_watchers(std::span<const Watcher> watchers) {
@@ -138,8 +197,8 @@ void Occluders::set_watchers(std::span<const Watcher> watchers) {
     }
 }
 
-/// Two planes cross on a straight line of the screen. Narrows the rows to the occluder's side of it.
-void Occluders::keep_nearer_part(const ClipPlane& occluder, const ClipPlane& face, const Rect& rect) {
+/// Two planes cross on a straight line of the screen. Takes the shape on the occluder's side of it.
+void Occluders::take_nearer_part(const ClipPlane& occluder, const ClipPlane& face) {
     // Along the line of sight through (x, y), in guard-band widths, a plane's nearness is
     // -(terms . (x, y, 1)) / weight in perspective. Its depth is +(the same) in parallel.
     const auto terms = [&](const ClipPlane& plane) {
@@ -162,53 +221,109 @@ void Occluders::keep_nearer_part(const ClipPlane& occluder, const ClipPlane& fac
     const std::int64_t half_step = sign * quotient(line.y, run, 15);
     std::int64_t crossing = sign * quotient(line.z, run, 16 + view_.guard_bits) +
                             (std::int64_t{centre.x} << 12) + 0x7FFF +
-                            half_step * (2 * rect.top + 1 - centre.y / 8);
-    for (raster::Row* row = rasterizer_.rows() + rect.top; row != rasterizer_.rows() + rect.bottom; ++row) {
-        const auto x =
-            static_cast<std::int32_t>(std::clamp<std::int64_t>(crossing, 0, max_picture_side << 16));
-        if (line.x < 0) {
-            row->left = std::max(row->left, x);
-        } else {
-            row->right = std::min(row->right, x);
+                            half_step * (2 * shape_.top + 1 - centre.y / 8);
+    raster::Shape row; // NOLINT(*-member-init)
+    row.top = shape_.top;
+    for (raster::Trapezoid& part : std::span{shape_.first, shape_.last}) {
+        for (std::int32_t rows = part.rows; rows != 0; --rows) {
+            const auto x =
+                static_cast<std::int32_t>(std::clamp<std::int64_t>(crossing, 0, max_picture_side << 16));
+            row.room[0] = {line.x < 0 ? std::max(part.left, x) : part.left, 0,
+                           line.x < 0 ? part.right : std::min(part.right, x), 0, 1};
+            row.first = row.room.data();
+            row.last = row.first + 1;
+            const std::int32_t below = row.top + 1;
+            if (row.room[0].left < row.room[0].right) {
+                rasterizer_.take(row);
+            }
+            row.top = below;
+            part.left += part.left_step;
+            part.right += part.right_step;
+            crossing += 2 * half_step;
         }
-        crossing += 2 * half_step;
     }
 }
 
-bool Occluders::mask(const Object& object, const Rect& rect, ClipCorners& corners) {
+bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& rect) const {
+    const raster::Point centre = window_.centre();
+    // Heights found from the screen are only as good as its rounding.
+    const int doubt_shift = std::min(view_.guard_bits + 5, 15);
+    for (const Candidate& candidate : std::span{candidates_, candidate_count_}) {
+        if (!candidate.occluder->rect.overlaps(rect)) {
+            continue;
+        }
+        if (candidate.hides_whole_object || view_.is_parallel()) {
+            return true;
+        }
+        const Divider& plane = candidate.divider;
+        std::int32_t far_z = std::numeric_limits<std::int32_t>::min();
+        std::int32_t lowest = std::numeric_limits<std::int32_t>::max();
+        for (const raster::Corner& corner :
+             std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
+            const auto slope = [&](std::int32_t from_centre) {
+                return raster::larger(raster::smaller(window_.slope_of(from_centre), 0x7FFF), -0x8000);
+            };
+            const std::int32_t rate = isa::multiply_add_word_half(
+                plane.normal.x, slope(corner.point.x - centre.x),
+                isa::multiply_add_word_half(plane.normal.y, slope(corner.point.y - centre.y),
+                                            plane.normal.z >> 1));
+            lowest = raster::smaller(lowest, multiply_high(rate << 1, corner.depth));
+            far_z = raster::larger(far_z, corner.depth);
+        }
+        if (far_z >= candidate.near_z && lowest + plane.offset <= plane.slack + (far_z >> doubt_shift) + 4) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool Occluders::reaches_a_watcher(const Object& object, const raster::Polygon& polygon,
+                                  const Rect& rect) const {
+    return std::ranges::any_of(watchers_, [&](const Watcher& watcher) {
+        return watcher.rect.overlaps(rect) &&
+               !is_nearer(*watcher.object, object, nearest_depth(object, polygon));
+    });
+}
+
+bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
     bool masked = false;
     std::optional<ClipPlane> plane;
-    for (Occluder* occluder = candidates_; occluder != nullptr; occluder = occluder->next_candidate) {
-        if (!occluder->rect.overlaps(rect)) {
+    for (const Candidate& candidate : std::span{candidates_, candidate_count_}) {
+        if (!candidate.occluder->rect.overlaps(rect)) {
             continue;
         }
         Side side = Side::behind;
-        if (!occluder->hides_whole_object) {
+        if (!candidate.hides_whole_object) {
             std::int32_t lowest = std::numeric_limits<std::int32_t>::max();
             std::int32_t highest = std::numeric_limits<std::int32_t>::min();
+            std::int32_t far_z = highest;
             for (const Ints& point : corners.points()) {
-                const std::int32_t height = dot_high(occluder->plane.normal, point);
+                const std::int32_t height = dot_high(candidate.divider.normal, point);
                 lowest = std::min(lowest, height);
                 highest = std::max(highest, height);
+                far_z = std::max(far_z, point.z);
             }
-            side = side_of(*occluder, object, lowest, highest);
+            side = far_z < candidate.near_z ? Side::in_front : candidate.divider.side_of(lowest, highest);
         }
         if (side == Side::in_front) {
+            continue;
+        }
+        load_shape(*candidate.occluder, rect);
+        if (!reaches(shape_, rect)) {
             continue;
         }
         if (!masked) {
             rasterizer_.coverage().open(rect);
             masked = true;
         }
-        const Rect shared = occluder->rect & rect;
-        trace(*occluder, shared);
         if (side == Side::across) {
             if (!plane) {
                 plane = corners.plane(view_);
             }
-            keep_nearer_part(occluder->plane, *plane, shared);
+            take_nearer_part(candidate.occluder->plane, *plane);
+        } else {
+            rasterizer_.take(shape_);
         }
-        rasterizer_.take_rows(shared.top, shared.bottom);
         if (rasterizer_.coverage().full()) {
             break;
         }
@@ -218,39 +333,30 @@ bool Occluders::mask(const Object& object, const Rect& rect, ClipCorners& corner
 
 void Occluders::offer(const Object& object, const raster::Polygon& polygon, const Rect& rect,
                       ClipCorners& corners) {
-    const std::span<const raster::Corner> on_screen{polygon.corners.data(),
-                                                    static_cast<std::size_t>(polygon.count)};
-    Occluder occluder{rect,
-                      nullptr,
-                      kept_,
-                      &object,
-                      {},
-                      std::numeric_limits<std::int32_t>::max(),
-                      static_cast<std::int16_t>(polygon.count),
-                      false};
-    for (const raster::Corner& corner : on_screen) {
-        occluder.near_z = std::min(occluder.near_z, corner.depth << object.projection.coarseness);
-    }
+    Occluder occluder{rect, kept_, &object, {}, nearest_depth(object, polygon), 0};
     bool has_plane = false;
     const auto may_hide = [&](const Watcher& watcher) {
         const Object& later = *watcher.object;
-        if (!watcher.rect.overlaps(rect) ||
-            (later.far_z < occluder.near_z && later.options.depth_bias >= object.options.depth_bias)) {
+        if (!watcher.rect.overlaps(rect) || is_nearer(later, object, occluder.near_z)) {
             return false;
         }
         if (!has_plane) {
             occluder.plane = corners.plane(view_);
             has_plane = true;
         }
-        return side_of_box(occluder, later) != Side::in_front;
+        return divider_for(occluder, later).side_of(ClipBox{later.projection, later.mesh.bounds}) !=
+               Side::in_front;
     };
     if (std::ranges::none_of(watchers_, may_hide)) {
         return;
     }
-    if (void* room = arena_.keep<std::byte>(sizeof(Occluder) + on_screen.size() * sizeof(Vertex))) {
+    raster::trace(polygon, shape_);
+    raster::keep_rows(shape_, rect.top, rect.bottom);
+    const std::span<const raster::Trapezoid> parts{shape_.first, shape_.last};
+    occluder.part_count = static_cast<std::int32_t>(parts.size());
+    if (void* room = arena_.keep<std::byte>(sizeof(Occluder) + parts.size_bytes())) {
         kept_ = new (room) Occluder{occluder};
-        std::ranges::transform(on_screen, kept_->vertices(),
-                               [](const raster::Corner& corner) { return Vertex{corner.point}; });
+        std::ranges::copy(parts, reinterpret_cast<raster::Trapezoid*>(kept_ + 1));
     }
 }
 

@@ -46,25 +46,41 @@ public:
         raster::Rect rect;
     };
 
+    // NOLINTNEXTLINE(*-member-init): the shape is written before it is read.
     Occluders(const View& view, const Window& window, raster::Rasterizer& rasterizer, raster::Arena& arena)
         : view_{view}, window_{window}, rasterizer_{rasterizer}, arena_{arena} {}
 
     void forget_all() { kept_ = nullptr; }
 
-    /// Finds what may hide an object that covers `rect`. False if it is all hidden.
-    bool find_for(const Object& object, const raster::Rect& rect);
+    /// Lists as candidates all that may hide an object that covers `rect`. False if the object is all hidden.
+    bool begin_object(const Object& object, const raster::Rect& rect);
+    void end_object();
+
+    [[nodiscard]] std::size_t candidate_count() const { return candidate_count_; }
+
+    /// Keeps only the candidates that may hide something in a box, which covers `rect`.
+    void narrow(const ClipBox& box, const raster::Rect& rect, std::int32_t far_z);
+
+    /// Undoes every narrow() since the count was this.
+    void restore(std::size_t count) { candidate_count_ = count; }
 
     void set_watchers(std::span<const Watcher> watchers);
 
-    [[nodiscard]] bool may_mask(const raster::Rect& extent) const {
-        return candidates_ != nullptr && extent.overlaps(candidates_rect_);
+    /// Whether polygons can be painted with no thought for other objects.
+    [[nodiscard]] bool idle() const { return candidate_count_ == 0 && watchers_.empty(); }
+
+    /// False only if mask() would find nothing.
+    [[nodiscard]] bool may_mask(const raster::Polygon& polygon, const raster::Rect& rect) const {
+        return candidate_count_ != 0 && reaches_a_candidate(polygon, rect);
     }
 
     /// If anything hides part of the polygon, leaves the rest of `rect` open in the coverage and is true.
-    bool mask(const Object& object, const raster::Rect& rect, ClipCorners& corners);
+    bool mask(const raster::Rect& rect, ClipCorners& corners);
 
-    [[nodiscard]] bool is_watched(const raster::Rect& extent) const {
-        return !watchers_.empty() && extent.overlaps(watched_rect_);
+    /// False only if offer() would keep nothing.
+    [[nodiscard]] bool is_watched(const Object& object, const raster::Polygon& polygon,
+                                  const raster::Rect& rect) const {
+        return rect.overlaps(watched_rect_) && reaches_a_watcher(object, polygon, rect);
     }
 
     /// Keeps a polygon that has been painted, if it may hide a watcher.
@@ -72,41 +88,61 @@ public:
                ClipCorners& corners);
 
 private:
-    struct Vertex {
-        raster::Point point;
+    enum class Side : std::uint8_t { in_front, behind, across };
+
+    /// An occluder's plane in the units of one object.
+    struct Divider {
+        Ints normal;
+        std::int32_t offset;
+        std::int32_t slack; ///< Heights up to this lie in the plane.
+        Side in_plane;
+
+        /// The bounds are of dot_high(normal, point).
+        [[nodiscard]] Side side_of(std::int32_t lowest, std::int32_t highest) const;
+        [[nodiscard]] Side side_of(const ClipBox& box) const;
     };
 
-    /// Its vertices follow it in memory.
+    /// Its trapezoids follow it in memory.
     struct Occluder {
         raster::Rect rect;
-        Occluder* next_candidate;
         Occluder* next;
         const Object* owner;
         ClipPlane plane;
         std::int32_t near_z;
-        std::int16_t count;
-        bool hides_whole_object; ///< Wherever it overlaps the object being painted.
+        std::int32_t part_count;
 
-        Vertex* vertices() { return reinterpret_cast<Vertex*>(this + 1); }
+        [[nodiscard]] std::span<const raster::Trapezoid> parts() const {
+            return {reinterpret_cast<const raster::Trapezoid*>(this + 1),
+                    static_cast<std::size_t>(part_count)};
+        }
     };
 
-    enum class Side : std::uint8_t { in_front, behind, across };
+    struct Candidate {
+        const Occluder* occluder;
+        std::int32_t near_z; ///< In the object's units. The least there is if depth cannot decide.
+        Divider divider;
+        bool hides_whole_object; ///< Wherever the two overlap.
+    };
 
-    [[nodiscard]] Side side_of(const Occluder& occluder, const Object& object, std::int32_t lowest,
-                               std::int32_t highest) const;
-    [[nodiscard]] Side side_of_box(const Occluder& occluder, const Object& object) const;
-    void trace(Occluder& occluder, const raster::Rect& rect);
-    void keep_nearer_part(const ClipPlane& occluder, const ClipPlane& face, const raster::Rect& rect);
+    [[nodiscard]] Divider divider_for(const Occluder& occluder, const Object& object) const;
+    [[nodiscard]] bool reaches_a_candidate(const raster::Polygon& polygon, const raster::Rect& rect) const;
+    [[nodiscard]] bool reaches_a_watcher(const Object& object, const raster::Polygon& polygon,
+                                         const raster::Rect& rect) const;
+    void load_shape(const Occluder& occluder, const raster::Rect& rect);
+    void take_nearer_part(const ClipPlane& occluder, const ClipPlane& face);
+    bool hide_all(const raster::Rect& rect);
 
     const View& view_;
     const Window& window_;
     raster::Rasterizer& rasterizer_;
     raster::Arena& arena_;
     Occluder* kept_ = nullptr;
-    Occluder* candidates_ = nullptr;
-    raster::Rect candidates_rect_{};
+    Candidate* candidates_ = nullptr;
+    std::size_t candidate_room_ = 0;
+    std::size_t candidate_count_ = 0;
     std::span<const Watcher> watchers_;
     raster::Rect watched_rect_{};
+    raster::Shape shape_;
 };
 
 } // namespace daub::geometry

@@ -1,7 +1,6 @@
 #include "geometry/painter.hpp"
 
-#include "geometry/depth_sort.hpp"
-#include "geometry/face_painter.hpp"
+#include "geometry/tree_walker.hpp"
 
 #include <new>
 
@@ -12,15 +11,13 @@ using raster::Arena;
 using raster::Rect;
 using Objects = std::span<Object* const>;
 
-/// Walks a frame's objects, and each object's tree, in painting order.
+/// Walks a frame's objects in painting order.
 class BandPainter {
 public:
     BandPainter(const View& view, const Surface& band, int top, Arena& arena, Report& report)
-        : view_{view}, top_{top}, arena_{arena}, report_{report}, window_{view, top, band.size},
-          rasterizer_{band, arena}, occluders_{view, window_, rasterizer_, arena}, faces_{window_,
-                                                                                          rasterizer_,
-                                                                                          occluders_,
-                                                                                          report.counters} {}
+        : view_{view}, top_{top}, arena_{arena}, window_{view, top, band.size}, rasterizer_{band, arena},
+          occluders_{view, window_, rasterizer_, arena}, walker_{window_, rasterizer_, occluders_, arena,
+                                                                 report} {}
 
     void paint(Objects order, std::optional<Colour> background) {
         for (const Object* object : order) {
@@ -62,9 +59,16 @@ private:
     /// `later` are the objects that will be painted over it, farthest first.
     void paint_object(const Object& object, Objects later) {
         const Rect rect = in_band(object.rect);
-        if (rect.empty() || !occluders_.find_for(object, rect)) {
+        if (rect.empty()) {
             return;
         }
+        if (occluders_.begin_object(object, rect)) {
+            paint_watched(object, later);
+        }
+        occluders_.end_object();
+    }
+
+    void paint_watched(const Object& object, Objects later) {
         const auto overlaps = [&](const Object* other) { return other->rect.overlaps(object.rect); };
         if (object.options.depth_bias <= least_bias_) {
             later = {later.begin(), std::ranges::find_if(later, [&](const Object* other) {
@@ -81,110 +85,20 @@ private:
         }
         occluders_.set_watchers({watchers, count});
 
-        faces_.begin_object(object);
-        if (object.mesh.tree != nullptr) {
-            paint_tree(object);
-        } else {
-            paint_keyed(object, {.offset = static_cast<std::int32_t>(object.mesh.face_count)});
-        }
+        walker_.paint(object, object.inside && window_.rect().bottom == view_.size.height);
         if (watchers != nullptr) {
             arena_.give_back<Occluders::Watcher>(most);
         }
-    }
-
-    void paint_tree(const Object& object) {
-        // A waiting node's top bit says that it is known to be inside the window.
-        constexpr std::uint32_t inside_flag = std::uint32_t{1} << 31;
-        const Branch* const tree = object.mesh.tree;
-        std::uint32_t* waiting = waiting_.data();
-        std::uint32_t index = 0;
-        std::uint32_t inside = 0;
-        for (;;) {
-            const Branch& node = tree[index];
-            if (node.kind == Branch::Kind::split || node.kind == Branch::Kind::stack) {
-                const bool next_is_nearer = node.kind == Branch::Kind::stack || object.eye.in_front_of(node);
-                const bool next_first = next_is_nearer == object.backdrop;
-                *waiting++ = (next_first ? node.link : index + 1) | inside;
-                index = next_first ? index + 1 : node.link;
-                continue;
-            }
-            if (node.kind == Branch::Kind::bound) {
-                const Sight sight =
-                    inside != 0 ? Sight::inside : sight_of(object, object.mesh.boxes[node.link]);
-                if (sight != Sight::none) {
-                    inside = sight == Sight::inside ? inside_flag : 0;
-                    ++index;
-                    continue;
-                }
-            } else if (node.kind == Branch::Kind::ordered) {
-                paint_ordered(object, node);
-            } else {
-                paint_keyed(object, node);
-            }
-            if (waiting == waiting_.data() || (object.backdrop && rasterizer_.coverage().full())) {
-                return;
-            }
-            --waiting;
-            index = *waiting & ~inside_flag;
-            inside = *waiting & inside_flag;
-        }
-    }
-
-    enum class Sight : std::uint8_t { none, partial, inside };
-
-    [[gnu::noinline]] Sight sight_of(const Object& object, const Box& box) {
-        const Outline outline = window_.outline(object.projection, ClipBox{object.projection, box});
-        const Rect rect = outline.rect & window_.rect();
-        if (rect.empty()) {
-            return Sight::none;
-        }
-        if (object.backdrop) {
-            return rasterizer_.coverage().hides(rect) ? Sight::none : Sight::partial;
-        }
-        return window_.rect().holds(outline.rect) && outline.far_z <= object.projection.far_z
-                   ? Sight::inside
-                   : Sight::partial;
-    }
-
-    void paint_ordered(const Object& object, const Branch& leaf) {
-        faces_.begin_leaf(leaf);
-        const Eye eye = object.eye;
-        const Face* const faces = object.mesh.faces + leaf.link;
-        const std::ptrdiff_t step = object.backdrop ? 1 : -1;
-        std::ptrdiff_t at = object.backdrop ? 0 : leaf.offset - 1;
-        for (std::int32_t left = leaf.offset; left != 0; --left, at += step) {
-            if (eye.in_front_of(faces[at])) {
-                faces_.paint(faces[at]);
-            }
-        }
-    }
-
-    [[gnu::noinline]] void paint_keyed(const Object& object, const Branch& leaf) {
-        const std::size_t words = 2 * static_cast<std::size_t>(leaf.offset);
-        auto* const room = arena_.lend<std::uint32_t>(words);
-        if (room == nullptr) {
-            report_.dropped_faces += static_cast<std::uint32_t>(leaf.offset);
-            return;
-        }
-        faces_.begin_leaf(leaf);
-        const Face* const faces = object.mesh.faces + leaf.link;
-        const std::span<const std::uint32_t> sorted = sort_by_depth(object, leaf, room);
-        for (std::size_t i = 0; i < sorted.size(); ++i) {
-            faces_.paint(faces[sorted[object.backdrop ? sorted.size() - 1 - i : i] & 0xFFFFU]);
-        }
-        arena_.give_back<std::uint32_t>(words);
     }
 
     const View& view_;
     int top_;
     Fixed least_bias_ = Fixed::max();
     Arena& arena_;
-    Report& report_;
     Window window_;
     raster::Rasterizer rasterizer_;
     Occluders occluders_;
-    std::array<std::uint32_t, max_tree_depth> waiting_; // NOLINT(*-member-init)
-    FacePainter faces_;
+    TreeWalker walker_;
 };
 
 } // namespace
@@ -207,7 +121,8 @@ Report paint_band(const Frame& frame, const Surface& band, int top, std::span<st
     auto* const painter = new (arena.keep<BandPainter>(1)) BandPainter{frame.view, band, top, arena, report};
     painter->paint(frame.order, background);
     report.out_of_memory = arena.ran_out();
-    report.scratch_bytes = arena.needed();
+    // Work that was refused would have asked for more. Doubling lets a caller that retries get there soon.
+    report.scratch_bytes = arena.needed() * (arena.ran_out() ? 2 : 1);
     return report;
 }
 

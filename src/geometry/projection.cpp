@@ -5,6 +5,11 @@ namespace {
 
 using Axis = std::int32_t Ints::*;
 
+/// Never less than the true one.
+std::int32_t rough_hypotenuse(std::int32_t a, std::int32_t b) {
+    return raster::larger(a, b) + (raster::smaller(a, b) >> 1) + 8;
+}
+
 /// Half the box's extent in `axis` - slope x Z, for a Q15 slope.
 [[gnu::always_inline]] inline std::int32_t sheared_extent(const ClipBox& box, Axis axis, std::int32_t slope) {
     const auto term = [&](const Ints& half) {
@@ -17,22 +22,45 @@ using Axis = std::int32_t Ints::*;
 
 ClipBox::ClipBox(const Projection& projection, const Box& box) : centre{projection.to_clip(box.centre)} {
     const Ints half = raw(box.half) << projection.shift;
-    const auto column = [&](Axis axis) {
-        return Ints{multiply_high(projection.rows[0].*axis, half.*axis),
-                    multiply_high(projection.rows[1].*axis, half.*axis),
-                    multiply_high(projection.rows[2].*axis, half.*axis)};
+    const auto column = [&](std::size_t axis, std::int32_t length) {
+        return Ints{multiply_high(projection.rows[0][axis], length),
+                    multiply_high(projection.rows[1][axis], length),
+                    multiply_high(projection.rows[2][axis], length)};
     };
-    half_axes = {column(&Ints::x), column(&Ints::y), column(&Ints::z)};
+    half_axes = {column(0, half.x), column(1, half.y), column(2, half.z)};
 }
 
 Window::Window(const View& view, int top, Size size)
-    : centre_{view.size.width * 8, view.size.height * 8 - top * 16},
-      to_half_subpixels_{22 - view.guard_bits}, rect_{0, 0, size.width, size.height} {
+    : centre_{view.size.width * 8, view.size.height * 8 - top * 16}, to_subpixels_{24 - view.guard_bits},
+      scaled_centre_{(2 * centre_.x + 1) << (to_subpixels_ - 1), (2 * centre_.y + 1) << (to_subpixels_ - 1)},
+      far_corner_{size.width << raster::subpixel_bits, size.height << raster::subpixel_bits},
+      rect_{0, 0, size.width, size.height} {
     const auto slope = [&](std::int32_t pixel, std::int32_t centre) {
         return (pixel * 16 - centre) << 11 >> view.guard_bits;
     };
     slopes_ = {slope(-1, centre_.x), slope(-1, centre_.y), slope(size.width + 1, centre_.x),
                slope(size.height + 1, centre_.y)};
+}
+
+std::uint32_t Window::outside(std::int32_t x, std::int32_t y) const {
+    // The planes are a pixel outside the window, and this allows for rounding too.
+    constexpr std::int32_t margin = 24;
+    return off_window | (x < -margin ? beyond_left : 0U) | (y < -margin ? beyond_top : 0U) |
+           (x > far_corner_.x + margin ? beyond_right : 0U) |
+           (y > far_corner_.y + margin ? beyond_bottom : 0U);
+}
+
+std::uint32_t Window::outside(const Projection& projection, std::int32_t x, std::int32_t y,
+                              std::int32_t z) const {
+    const std::int32_t w = projection.w({x, y, z});
+    const auto height = [w](std::int32_t value, std::int32_t slope) {
+        return (value >> 1) - isa::multiply_word_half(w, slope);
+    };
+    return needs_clipping | (z < projection.near_z ? beyond_near : 0U) |
+           (z > projection.far_z ? beyond_far : 0U) | (height(x, slopes_.left) < -1 ? beyond_left : 0U) |
+           (height(y, slopes_.top) < -1 ? beyond_top : 0U) |
+           (height(x, slopes_.right) > 1 ? beyond_right : 0U) |
+           (height(y, slopes_.bottom) > 1 ? beyond_bottom : 0U);
 }
 
 bool Window::beyond_a_side(const Projection& projection, const ClipBox& box) const {
@@ -47,7 +75,10 @@ bool Window::beyond_a_side(const Projection& projection, const ClipBox& box) con
 
 Outline Window::outline(const Projection& projection, const ClipBox& box) const {
     const std::int32_t half_depth =
-        std::abs(box.half_axes[0].z) + std::abs(box.half_axes[1].z) + std::abs(box.half_axes[2].z) + 4;
+        raster::smaller(std::abs(box.half_axes[0].z) + std::abs(box.half_axes[1].z) +
+                            std::abs(box.half_axes[2].z),
+                        box.radius_deep) +
+        4;
     Outline outline{{}, box.centre.z - half_depth, box.centre.z + half_depth};
     if (outline.far_z < projection.near_z || outline.near_z > projection.far_z) {
         return outline;
@@ -71,8 +102,11 @@ Outline Window::outline(const Projection& projection, const ClipBox& box) const 
     // extent at its nearest depth.
     const raster::Point middle = to_screen(box.centre, w);
     const auto extent = [&](Axis axis, std::int32_t from_centre) {
-        const std::int32_t slope = parallel ? 0 : from_centre << (to_half_subpixels_ - 9) >> 2;
-        return sheared_extent(box, axis, slope) + (half_depth >> (24 - to_half_subpixels_));
+        const std::int32_t slope = parallel ? 0 : slope_of(from_centre);
+        const std::int32_t of_sphere = rough_hypotenuse(
+            box.radius_across >> 1, std::abs(isa::multiply_word_half(box.radius_deep, slope)));
+        return raster::smaller(sheared_extent(box, axis, slope), of_sphere) +
+               (half_depth >> std::min(26 - to_subpixels_, 12));
     };
     const Ints half{extent(&Ints::x, middle.x - centre_.x), extent(&Ints::y, middle.y - centre_.y), 0};
     if (std::max(half.x, half.y) <= least_w) {

@@ -12,8 +12,7 @@ namespace daub::geometry {
 struct Projection {
     int shift;   ///< A position is shifted left by this, so that a row's product is a high word.
     Ints centre; ///< Of the mesh's bounds, shifted.
-    std::array<Ints, 3> rows;
-    Ints centre_in_clip;
+    std::array<std::array<std::int32_t, 4>, 3> rows; ///< Each ends with the centre's place in clip space.
     std::int32_t near_z;
     std::int32_t far_z;
     std::int32_t parallel_w;
@@ -21,7 +20,8 @@ struct Projection {
 
     [[gnu::always_inline]] [[nodiscard]] Ints to_clip(const Vec3& position) const {
         const Ints p = (raw(position) << shift) - centre;
-        return Ints{dot_high(rows[0], p), dot_high(rows[1], p), dot_high(rows[2], p)} + centre_in_clip;
+        return {isa::apply_row(rows[0], p.x, p.y, p.z), isa::apply_row(rows[1], p.x, p.y, p.z),
+                isa::apply_row(rows[2], p.x, p.y, p.z)};
     }
 
     [[nodiscard]] std::int32_t w(const Ints& point) const { return parallel_w != 0 ? parallel_w : point.z; }
@@ -31,6 +31,9 @@ struct Projection {
 struct ClipBox {
     Ints centre;
     std::array<Ints, 3> half_axes;
+    /// The half width and half depth of a sphere about the centre that also holds all that matters.
+    std::int32_t radius_across = 1 << 30;
+    std::int32_t radius_deep = 1 << 30;
 
     ClipBox(const Projection& projection, const Box& box);
 };
@@ -41,6 +44,17 @@ struct Outline {
     std::int32_t near_z;
     std::int32_t far_z;
 };
+
+// Flags for where a point lies. A face whose corners are all beyond the same plane is out of view.
+inline constexpr std::uint32_t beyond_left = 1;
+inline constexpr std::uint32_t beyond_top = 2;
+inline constexpr std::uint32_t beyond_right = 4;
+inline constexpr std::uint32_t beyond_bottom = 8;
+inline constexpr std::uint32_t beyond_near = 16;
+inline constexpr std::uint32_t beyond_far = 32;
+inline constexpr std::uint32_t beyond_any_plane = 63;
+inline constexpr std::uint32_t off_window = 64;
+inline constexpr std::uint32_t needs_clipping = 128;
 
 /// Some of a picture's rows. Its own pixels are counted from the first of them.
 class Window {
@@ -55,11 +69,27 @@ public:
     /// For a point whose X and Y are no larger than w, which is positive.
     [[gnu::always_inline]] [[nodiscard]] raster::Point to_screen(const Ints& point, std::int32_t w) const {
         const int zeros = leading_zeros(static_cast<std::uint32_t>(w));
-        const std::int32_t reciprocal = normal_reciprocal(static_cast<std::uint32_t>(w) << zeros);
-        return {centre_.x +
-                    (((multiply_high(point.x << (zeros - 2), reciprocal) >> to_half_subpixels_) + 1) >> 1),
-                centre_.y +
-                    (((multiply_high(point.y << (zeros - 2), reciprocal) >> to_half_subpixels_) + 1) >> 1)};
+        const std::int32_t reciprocal = short_reciprocal(static_cast<std::uint32_t>(w) << zeros);
+        return {isa::multiply_add_word_half(point.x << (zeros - 2), reciprocal, scaled_centre_.x) >>
+                    to_subpixels_,
+                isa::multiply_add_word_half(point.y << (zeros - 2), reciprocal, scaled_centre_.y) >>
+                    to_subpixels_};
+    }
+
+    /// Whether no edge between such points can reach a pixel outside the window.
+    [[gnu::always_inline]] [[nodiscard]] bool holds(raster::Point point) const {
+        return static_cast<std::uint32_t>(point.x) <= static_cast<std::uint32_t>(far_corner_.x) &&
+               static_cast<std::uint32_t>(point.y) <= static_cast<std::uint32_t>(far_corner_.y);
+    }
+
+    /// For a point that holds() refuses, and for one that needs clipping.
+    [[nodiscard]] std::uint32_t outside(std::int32_t x, std::int32_t y) const;
+    [[nodiscard]] std::uint32_t outside(const Projection& projection, std::int32_t x, std::int32_t y,
+                                        std::int32_t z) const;
+
+    /// A point's X / W or Y / W in Q15, from its distance to the centre.
+    [[nodiscard]] std::int32_t slope_of(std::int32_t from_centre) const {
+        return from_centre << to_subpixels_ >> 13;
     }
 
     [[nodiscard]] Outline outline(const Projection& projection, const ClipBox& box) const;
@@ -68,7 +98,9 @@ private:
     [[nodiscard]] bool beyond_a_side(const Projection& projection, const ClipBox& box) const;
 
     raster::Point centre_;
-    int to_half_subpixels_; ///< From X / W in Q27.
+    int to_subpixels_;            ///< From X / W in Q28.
+    raster::Point scaled_centre_; ///< In the same Q28, and with a half for rounding.
+    raster::Point far_corner_;
     raster::Rect rect_;
     raster::Rect slopes_; ///< X / W and Y / W just outside the sides, in Q15.
 };

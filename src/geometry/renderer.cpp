@@ -48,16 +48,18 @@ void Renderer::draw(const Mesh& mesh, const Transform& to_world, const DrawOptio
         return;
     }
     const std::size_t count = frame_->objects.size();
-    // With no room left the mesh is still placed, to learn whether it would have needed any.
-    alignas(Object) std::array<std::byte, sizeof(Object)> spare; // NOLINT(*-member-init)
-    void* const room = count < capacity_ ? static_cast<void*>(frame_->objects.data() + count) : spare.data();
+    // Placed on the stack, which is in the cache, and also when there is no room, to learn whether it needs
+    // any.
+    alignas(Object) std::array<std::byte, sizeof(Object)> room; // NOLINT(*-member-init)
+    Object& object = *reinterpret_cast<Object*>(room.data());
     const geometry::Placing placing =
-        geometry::place(frame_->view, frame_->picture, mesh, to_world, options, *static_cast<Object*>(room));
+        geometry::place(frame_->view, frame_->picture, mesh, to_world, options, object);
     if (placing == geometry::Placing::out_of_range) {
         ++out_of_range_;
     } else if (placing == geometry::Placing::in_view && count >= capacity_) {
         ++unqueued_;
     } else if (placing == geometry::Placing::in_view) {
+        new (frame_->objects.data() + count) Object{object};
         frame_->objects = {frame_->objects.data(), count + 1};
         frame_->order = {};
     }
@@ -102,7 +104,9 @@ Report Renderer::paint(const Surface& band, int top, std::span<std::byte> scratc
     }
     report.dropped_meshes += unqueued_ + out_of_range_;
     report.out_of_memory = report.out_of_memory || unqueued_ != 0;
-    report.frame_bytes = frame_bytes(queued + unqueued_);
+    // A block that starts off the alignment loses that much.
+    report.frame_bytes = frame_bytes(queued + unqueued_) + Arena::alignment;
+    report.scratch_bytes += Arena::alignment;
     report.counters.meshes = queued + unqueued_;
     return report;
 }

@@ -27,6 +27,7 @@ struct Triple {
     friend constexpr Triple operator>>(const Triple& a, int n) { return {a.x >> n, a.y >> n, a.z >> n}; }
 };
 
+using portable::long_product;
 using Ints = Triple<std::int32_t>;
 using Longs = Triple<std::int64_t>;
 
@@ -43,11 +44,11 @@ constexpr Ints narrow(const Longs& v) {
 }
 
 constexpr Longs times(const Ints& v, std::int32_t factor) {
-    return {std::int64_t{v.x} * factor, std::int64_t{v.y} * factor, std::int64_t{v.z} * factor};
+    return {long_product(v.x, factor), long_product(v.y, factor), long_product(v.z, factor)};
 }
 
 [[gnu::always_inline]] constexpr std::int64_t dot(const Ints& a, const Ints& b) {
-    return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y + std::int64_t{a.z} * b.z;
+    return long_product(a.x, b.x) + long_product(a.y, b.y) + long_product(a.z, b.z);
 }
 
 /// dot / 2^32, rounded down.
@@ -56,9 +57,9 @@ constexpr Longs times(const Ints& v, std::int32_t factor) {
 }
 
 constexpr Longs cross(const Ints& a, const Ints& b) {
-    return {std::int64_t{a.y} * b.z + std::int64_t{-a.z} * b.y,
-            std::int64_t{a.z} * b.x + std::int64_t{-a.x} * b.z,
-            std::int64_t{a.x} * b.y + std::int64_t{-a.y} * b.x};
+    return {long_product(a.y, b.z) + long_product(-a.z, b.y),
+            long_product(a.z, b.x) + long_product(-a.x, b.z),
+            long_product(a.x, b.y) + long_product(-a.y, b.x)};
 }
 
 /// Has the top bit of the largest component's magnitude.

@@ -4,13 +4,50 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 
 namespace daub::portable {
 
-/// a x (the low half of b, signed) / 65536, rounded down.
+/// a x b. Thumb has no long multiply, and four short ones are faster than the compiler's 64-bit routine.
+constexpr std::int64_t long_product(std::int32_t a, std::int32_t b) {
+#if defined(__thumb__) && !defined(__thumb2__)
+    const std::int32_t a_low = a & 0xFFFF;
+    const std::int32_t b_low = b & 0xFFFF;
+    const std::uint32_t low = static_cast<std::uint32_t>(a_low) * static_cast<std::uint32_t>(b_low);
+    const std::int32_t first = (a >> 16) * b_low + static_cast<std::int32_t>(low >> 16);
+    const std::int32_t second = a_low * (b >> 16) + (first & 0xFFFF);
+    const std::int32_t high = (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
+    return std::int64_t{high} << 32 | (static_cast<std::uint32_t>(second) << 16 | (low & 0xFFFFU));
+#else
+    return std::int64_t{a} * b;
+#endif
+}
+
+/// (a x a_weight + b x b_weight) / 2^26, rounded to nearest and wrapped to 32 bits.
+inline std::int32_t weigh(std::int32_t a, std::int32_t a_weight, std::int32_t b, std::int32_t b_weight) {
+    const auto sum = static_cast<std::uint64_t>(long_product(a, a_weight)) +
+                     static_cast<std::uint64_t>(long_product(b, b_weight));
+    return static_cast<std::int32_t>((sum + (1 << 25)) >> 26);
+}
+
+/// (row . (x, y, z)) / 2^32 + the row's fourth number, rounded down and wrapped to 32 bits.
+inline std::int32_t apply_row(const std::array<std::int32_t, 4>& row, std::int32_t x, std::int32_t y,
+                              std::int32_t z) {
+    const auto term = [](std::int32_t a, std::int32_t b) {
+        return static_cast<std::uint64_t>(long_product(a, b));
+    };
+    return static_cast<std::int32_t>(((term(row[0], x) + term(row[1], y) + term(row[2], z)) >> 32) +
+                                     static_cast<std::uint32_t>(row[3]));
+}
+
+/// a x (the low half of b, signed) / 65536, rounded down. It needs no long multiply.
 inline std::int32_t multiply_word_half(std::int32_t a, std::int32_t b) {
-    return static_cast<std::int32_t>(std::int64_t{a} * static_cast<std::int16_t>(b) >> 16);
+    const auto half = static_cast<std::int16_t>(b);
+    return (a >> 16) * half + ((a & 0xFFFF) * half >> 16);
+}
+
+/// multiply_word_half(a, b) + c, which wraps.
+inline std::int32_t multiply_add_word_half(std::int32_t a, std::int32_t b, std::int32_t c) {
+    return static_cast<std::int32_t>(std::int64_t{multiply_word_half(a, b)} + c);
 }
 
 /// The sum of three multiply_word_half products. `halves` is word-aligned, with two bytes after it.
@@ -18,13 +55,6 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
                                     const std::array<std::int16_t, 3>& halves) {
     return static_cast<std::int32_t>(std::int64_t{multiply_word_half(x, halves[0])} +
                                      multiply_word_half(y, halves[1]) + multiply_word_half(z, halves[2]));
-}
-
-/// Stores the low half of `pair`, whose halves are equal, `count` times; `count` is not negative.
-inline void fill_pixels(std::uint16_t* pixels, int count, std::uint32_t pair) {
-    for (int i = 0; i < count; ++i) {
-        pixels[i] = static_cast<std::uint16_t>(pair);
-    }
 }
 
 } // namespace daub::portable
@@ -41,12 +71,7 @@ namespace daub {
 
 /// a x b / 2^32, rounded down.
 constexpr std::int32_t multiply_high(std::int32_t a, std::int32_t b) {
-    return static_cast<std::int32_t>(std::int64_t{a} * b >> 32);
-}
-
-/// Stores two pixels with one write. `pixels` is word-aligned, and the processor little-endian.
-inline void store_pair(std::uint16_t* pixels, std::uint32_t pair) {
-    std::memcpy(__builtin_assume_aligned(pixels, 4), &pair, sizeof pair);
+    return static_cast<std::int32_t>(portable::long_product(a, b) >> 32);
 }
 
 } // namespace daub

@@ -6,11 +6,54 @@
 
 namespace daub::isa {
 
+[[gnu::always_inline]] inline std::int32_t weigh(std::int32_t a, std::int32_t a_weight, std::int32_t b,
+                                                 std::int32_t b_weight) {
+    std::uint32_t low;
+    std::int32_t high;
+    asm(R"(
+        .syntax unified
+        smull   %0, %1, %2, %3
+        smlal   %0, %1, %4, %5
+        lsrs    %0, %0, #26
+        adc     %1, %0, %1, lsl #6
+    )"
+        : "=&r"(low), "=&r"(high)
+        : "r"(a), "r"(a_weight), "r"(b), "r"(b_weight)
+        : "cc");
+    return high;
+}
+
+/// Loads each factor as it is needed, where the compiler would load the whole matrix and spill it.
+[[gnu::always_inline]] inline std::int32_t apply_row(const std::array<std::int32_t, 4>& row, std::int32_t x,
+                                                     std::int32_t y, std::int32_t z) {
+    std::int32_t high;
+    std::uint32_t low;
+    std::int32_t first;
+    std::int32_t second;
+    asm(R"(
+        ldr     %[first], [%[row]]
+        ldr     %[second], [%[row], #4]
+        smull   %[low], %[high], %[first], %[x]
+        ldr     %[first], [%[row], #8]
+        smlal   %[low], %[high], %[second], %[y]
+        smlal   %[low], %[high], %[first], %[z]
+    )"
+        : [high] "=&r"(high), [low] "=&r"(low), [first] "=&r"(first), [second] "=&r"(second)
+        : [row] "r"(row.data()), [x] "r"(x), [y] "r"(y), [z] "r"(z), "m"(row));
+    return high + row[3];
+}
+
 #ifdef __ARM_FEATURE_DSP
 inline std::int32_t multiply_word_half(std::int32_t a, std::int32_t b) {
     std::int32_t product;
     asm("smulwb %0, %1, %2" : "=r"(product) : "r"(a), "r"(b));
     return product;
+}
+
+inline std::int32_t multiply_add_word_half(std::int32_t a, std::int32_t b, std::int32_t c) {
+    std::int32_t sum;
+    asm("smlawb %0, %1, %2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(c));
+    return sum;
 }
 
 inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t z,
@@ -29,42 +72,8 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
 }
 #else
 using portable::dot_word_halves;
+using portable::multiply_add_word_half;
 using portable::multiply_word_half;
 #endif
-
-// Stores that miss the cache cost by the burst, not by the byte, so a long run is aligned to 16 bytes.
-// A short one takes no branch: its count's bits go into the flags.
-[[gnu::always_inline]] inline void fill_pixels(std::uint16_t* pixels, int count, std::uint32_t pair) {
-    register std::uint32_t a asm("r4") = pair;
-    register std::uint32_t b asm("r5") = pair;
-    register std::uint32_t c asm("r6") = pair;
-    register std::uint32_t d asm("r7") = pair;
-    asm volatile(R"(
-        .syntax unified
-        cmp     %[count], #0
-        tstne   %[pixels], #2
-        strhne  r4, [%[pixels]], #2
-        subne   %[count], %[count], #1
-        cmp     %[count], #8
-        blo     2f
-        tst     %[pixels], #4
-        strne   r4, [%[pixels]], #4
-        subne   %[count], %[count], #2
-        tst     %[pixels], #8
-        stmne   %[pixels]!, {r4, r5}
-        subne   %[count], %[count], #4
-    1:  subs    %[count], %[count], #8
-        stmhs   %[pixels]!, {r4-r7}
-        bhi     1b
-    2:  lsls    %[count], %[count], #30
-        stmcs   %[pixels]!, {r4, r5}
-        strmi   r4, [%[pixels]], #4
-        tst     %[count], #0x40000000
-        strhne  r4, [%[pixels]]
-    )"
-                 : [pixels] "+r"(pixels), [count] "+r"(count)
-                 : "r"(a), "r"(b), "r"(c), "r"(d)
-                 : "cc", "memory");
-}
 
 } // namespace daub::isa

@@ -14,12 +14,33 @@ constexpr std::array<std::int16_t, 256> reciprocal_seeds = [] {
     return seeds;
 }();
 
-constexpr std::array<std::int32_t, 256> small_reciprocals = [] {
-    std::array<std::int32_t, 256> table{};
+constexpr std::array<std::int32_t, 512> small_reciprocals = [] {
+    std::array<std::int32_t, 512> table{};
     for (std::size_t n = 1; n < table.size(); ++n) {
         table[n] = std::numeric_limits<std::int32_t>::max() / static_cast<std::int32_t>(n);
     }
     return table;
+}();
+
+constexpr std::array<std::int32_t, 256> reciprocal_lines = [] {
+    std::array<std::int32_t, 256> lines{};
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const auto middle = static_cast<std::int64_t>(513 + 2 * i);
+        const std::int64_t fraction = (middle - (i < 128 ? 512 : 1024)) << 23;
+        const std::int64_t wanted = (std::int64_t{1} << 40) / middle + (i == 0 ? -(1 << 15) : 1 << 15);
+        const std::int64_t true_slope = -(std::int64_t{1} << 33) / (middle * middle);
+        // The slope fixes the low half. Bending it slightly brings the line's height within reach.
+        std::int64_t least_miss = std::numeric_limits<std::int64_t>::max();
+        for (std::int64_t slope = true_slope - 8; slope <= true_slope + 8; ++slope) {
+            const std::int64_t height = wanted - (fraction * slope >> 16);
+            const std::int64_t miss = ((slope - height + 0x8000) & 0xFFFF) - 0x8000;
+            if (miss * miss < least_miss) {
+                least_miss = miss * miss;
+                lines[i] = static_cast<std::int32_t>(height + miss);
+            }
+        }
+    }
+    return lines;
 }();
 
 std::int64_t quotient(std::int64_t numerator, std::int64_t denominator, int shift) {

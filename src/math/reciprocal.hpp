@@ -13,7 +13,17 @@ namespace daub {
 extern const std::array<std::int16_t, 256> reciprocal_seeds;
 
 /// (2^31 - 1) / n, and 0 for n = 0.
-extern const std::array<std::int32_t, 256> small_reciprocals;
+extern const std::array<std::int32_t, 512> small_reciprocals;
+
+/// A line for each 256th of 1 <= m < 2, whose low half serves as its slope too.
+extern const std::array<std::int32_t, 256> reciprocal_lines;
+
+/// 2^46 / m for m with its top bit set, within 2^-14 of itself and below 2^15.
+[[gnu::always_inline]] inline std::int32_t short_reciprocal(std::uint32_t m) {
+    const std::uint32_t fraction = m << 1;
+    const std::int32_t line = reciprocal_lines[fraction >> 24];
+    return isa::multiply_add_word_half(static_cast<std::int32_t>(fraction), line, line) >> 16;
+}
 
 /// 2^61 / m for m with its top bit set, at most 2^-17 of itself too low and a few units too high.
 inline std::int32_t normal_reciprocal(std::uint32_t m) {

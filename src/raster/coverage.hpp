@@ -15,42 +15,48 @@ public:
         Gap* next;
     };
 
-    /// `first_gaps` has one entry for each row. Further gaps come from `arena`.
-    Coverage(Gap* first_gaps, std::int32_t height, Arena& arena);
+    /// All open. `first_gaps` has one entry for each row; further gaps come from `arena`.
+    Coverage(Gap* first_gaps, Size size, Arena& arena);
+    Coverage(const Coverage&) = delete;
+    Coverage& operator=(const Coverage&) = delete;
 
     /// Makes `rect` the only open part of its rows.
     void open(const Rect& rect);
 
     /// Whether everything that the last open() opened has been taken.
-    [[nodiscard]] bool full() const { return open_pixels_ == 0; }
+    [[nodiscard]] bool full() const { return open_rows_ == 0; }
 
     /// Whether all of `rect` has been taken.
     [[nodiscard]] bool hides(const Rect& rect) const;
 
-    /// Takes the open pixels of rows from `y` up to `bottom`, and lists them from `spans` on. Stops with `y`
-    /// at the row to go on from if it reaches `limit`. Returns the end of the list.
-    Span* take(const Row* rows, std::int32_t& y, std::int32_t bottom, Span* spans, const Span* limit);
+    /// Takes the open pixels of rows from the top of `shape`, and lists them from `spans` on. The rows leave
+    /// the shape. Stops at `limit`, and returns the end of the list.
+    Span* take(Shape& shape, Span* spans, const Span* limit);
 
     /// Calls visit(y, left, right) for every gap in the rows from `top` up to `bottom`.
     template <class Visit>
     void for_each_gap(std::int32_t top, std::int32_t bottom, Visit visit) const {
         for (std::int32_t y = top; y < bottom; ++y) {
-            for (const Gap* gap = &first_gaps_[y]; gap != nullptr && gap->left != closed; gap = gap->next) {
+            for (const Gap* gap = &first_gaps_[y]; gap->left != closed; gap = gap->next) {
                 visit(y, gap->left, gap->right);
             }
         }
     }
 
 private:
-    /// The left end of a last gap that has been filled. It lies past every span, so searches stop there.
+    /// Both ends of the gap that ends each list. It lies past every span, so searches stop there.
     static constexpr std::int16_t closed = 0x7FFF;
 
-    void split(Gap& gap, std::int32_t left, std::int32_t right);
+    Gap* new_gap();
 
+    /// False if it stopped at `limit`.
+    bool take_row(std::int32_t y, std::int32_t left, std::int32_t right, Span*& spans, const Span* limit);
+
+    Gap end_{closed, closed, nullptr};
     Gap* first_gaps_;
     Gap* spare_ = nullptr;
     Arena& arena_;
-    std::int32_t open_pixels_ = 0;
+    std::int32_t open_rows_ = 0;
 };
 
 } // namespace daub::raster

@@ -1,13 +1,11 @@
 #include <daub/debug_views.hpp>
 
-#include "raster/edges.hpp"
-#include "raster/format.hpp"
+#include "raster/paint.hpp"
 
 namespace daub {
 namespace {
 
 using raster::Polygon;
-using raster::Row;
 using raster::Span;
 
 /// Paints one span of a polygon. `line` is the first pixel of its row.
@@ -33,15 +31,19 @@ void add_step(std::uint16_t* line, const Polygon& /*polygon*/, Span span) {
 /// A pixel is on the outline if the polygon misses one of its four neighbours. The span cannot tell, as it
 /// also ends where the polygon is hidden or leaves the surface.
 void paint_outline(std::uint16_t* line, const Polygon& polygon, Span span) {
-    Polygon raised = polygon;
-    for (raster::Corner& corner : std::span{raised.corners}.first(static_cast<std::size_t>(raised.count))) {
-        corner.point.y -= (span.y - 1) << raster::subpixel_bits;
+    raster::Shape shape;
+    raster::trace(polygon, shape);
+    raster::keep_rows(shape, span.y - 1, span.y + 2);
+    // One pixel more on each side tells a surface's edge from the polygon's.
+    for (raster::Trapezoid& part : std::span{shape.first, shape.last}) {
+        part.left += 1 << 16;
+        part.right += 1 << 16;
     }
-    std::array<Row, 3> rows{};
-    raster::trace(raised, rows.data(), 0, 3);
+    std::array<Span, 3> rows{};
+    raster::list_spans(shape, max_picture_side + 2, rows.data(), rows.data() + rows.size());
     const auto [above, own, below] = rows;
-    const std::int32_t left = std::max({above.left >> 16, (own.left >> 16) + 1, below.left >> 16});
-    const std::int32_t right = std::min({above.right >> 16, (own.right >> 16) - 1, below.right >> 16});
+    const std::int32_t left = std::max<std::int32_t>({above.left, own.left + 1, below.left}) - 1;
+    const std::int32_t right = std::min<std::int32_t>({above.right, own.right - 1, below.right}) - 1;
     for (std::int32_t x = span.left; x < span.right; ++x) {
         line[x] = (left <= x && x < right ? Colour{32, 32, 32} : white).to_rgb565();
     }
@@ -52,21 +54,9 @@ std::uint16_t* line_of(const Surface& surface, std::int32_t y) {
 }
 
 template <SpanPainter Paint>
-void paint_rows(const Surface& surface, const Polygon& polygon, const Row* rows, std::int32_t top,
-                std::int32_t bottom, std::int32_t /*slip*/) {
-    for (std::int32_t y = top; y < bottom; ++y) {
-        const Span span{static_cast<std::int16_t>(rows[y].left >> 16),
-                        static_cast<std::int16_t>(rows[y].right >> 16), y};
-        if (span.left < span.right) {
-            Paint(line_of(surface, y), polygon, span);
-        }
-    }
-}
-
-template <SpanPainter Paint>
-void paint_spans(const Surface& surface, const Polygon& polygon, std::span<const Span> spans,
-                 raster::Mapping /*mapping*/) {
-    for (const Span& span : spans) {
+void paint_spans(const Surface& surface, const Polygon& polygon, const raster::Planes& /*planes*/,
+                 const Span* first, const Span* end) {
+    for (const Span& span : std::span{first, end}) {
         Paint(line_of(surface, span.y), polygon, span);
     }
 }
@@ -85,7 +75,7 @@ template <SpanPainter Paint>
 constexpr PixelFormat debug_format(decltype(PixelFormat::clear) clear) {
     PixelFormat format{};
     for (raster::Filler& filler : format.fillers) {
-        filler.rows = paint_rows<Paint>;
+        filler.shape = raster::paint_spans;
         filler.spans = paint_spans<Paint>;
     }
     format.clear = clear;

@@ -7,79 +7,123 @@
 
 namespace daub::raster {
 
-/// Where an edge crosses the centre of its first row, and its step a row, in 2^-16 of a pixel.
-struct Slope {
-    std::int32_t start;
+/// Where an edge crosses the centre of its first row, and its step a row, as in Trapezoid.
+struct Edge {
+    std::int32_t x;
     std::int32_t step;
 };
 
-Slope long_slope(std::int32_t dx, std::int32_t dy, std::int32_t down_to_centre);
-
-[[gnu::always_inline]] inline void trace_edge(Point upper, Point lower, std::int32_t first, std::int32_t end,
-                                              Row* rows, std::int32_t Row::*side, std::int32_t top) {
-    const std::int32_t dx = lower.x - upper.x;
-    const std::int32_t dy = lower.y - upper.y;
-    const std::int32_t down_to_centre = (first << subpixel_bits) + 8 - upper.y;
-    Slope slope{};
-    if (static_cast<std::uint32_t>(dy | (dx + 0x2000) >> 6) < small_reciprocals.size()) [[likely]] {
-        slope.step = isa::multiply_word_half(small_reciprocals[static_cast<std::size_t>(dy)], dx << 1);
-        slope.start = isa::multiply_word_half(slope.step, down_to_centre << 11) << 1;
-    } else {
-        slope = long_slope(dx, dy, down_to_centre);
-    }
-    std::int32_t x = (upper.x << 12) + 0x7FFF + slope.start;
-    if (first < top) [[unlikely]] {
-        x += (top - first) * slope.step;
-        first = top;
-    }
-    Row* row = rows + first;
-    Row* const last = rows + end - 1;
-    for (; row < last; row += 2) {
-        row[0].*side = x;
-        x += slope.step;
-        row[1].*side = x;
-        x += slope.step;
-    }
-    if (row == last) {
-        row->*side = x;
-    }
+constexpr bool is_short(std::int32_t dx, std::int32_t dy) {
+    return static_cast<std::uint32_t>(dy | (dx + 0x2000) >> 5) < small_reciprocals.size();
 }
 
-/// Writes every row of the outline that lies from `top` up to `bottom`. Vertex has a `point`.
-template <class Vertex>
-[[gnu::always_inline]] inline void trace_outline(const Vertex* vertices, int count, Row* rows,
-                                                 std::int32_t top, std::int32_t bottom) {
-    Point from = vertices[count - 1].point;
-    std::int32_t from_row = first_pixel(from.y);
-    for (const Vertex* vertex = vertices; vertex != vertices + count; ++vertex) {
-        const Point to = vertex->point;
-        const std::int32_t to_row = first_pixel(to.y);
-        if (from_row < to_row) {
-            if (from_row < bottom && to_row > top) {
-                trace_edge(from, to, from_row, std::min(to_row, bottom), rows, &Row::left, top);
-            }
-        } else if (to_row < from_row && to_row < bottom && from_row > top) {
-            trace_edge(to, from, to_row, std::min(from_row, bottom), rows, &Row::right, top);
+/// The step in the high word, and in the low one how far the edge moves on its way down to the centre.
+std::uint64_t long_edge(std::int32_t dx, std::int32_t dy, std::int32_t down_to_centre);
+
+constexpr std::int32_t edge_origin(const Point& upper) {
+    return ((upper.x + 8) << 12) - 1;
+}
+
+/// For an edge that crosses at least one row, and is_short.
+[[gnu::always_inline]] inline Edge short_edge(const Point& upper, const Point& lower) {
+    const std::int32_t step = isa::multiply_word_half(
+        small_reciprocals[static_cast<std::size_t>(lower.y - upper.y)], (lower.x - upper.x) << 1);
+    return {edge_origin(upper) + (isa::multiply_word_half(step, ((8 - upper.y) & 15) << 11) << 1), step};
+}
+
+[[gnu::always_inline]] inline Edge edge(const Point& upper, const Point& lower) {
+    if (is_short(lower.x - upper.x, lower.y - upper.y)) [[likely]] {
+        return short_edge(upper, lower);
+    }
+    const std::uint64_t both = long_edge(lower.x - upper.x, lower.y - upper.y, (8 - upper.y) & 15);
+    return {edge_origin(upper) + static_cast<std::int32_t>(both), static_cast<std::int32_t>(both >> 32)};
+}
+
+/// A counter-clockwise triangle, from its highest corner.
+struct SortedTriangle {
+    const Point* top;
+    const Point* left;
+    const Point* right;
+
+    SortedTriangle() = default;
+
+    [[gnu::always_inline]] SortedTriangle(const Point& a, const Point& b, const Point& c)
+        : top{&a}, left{&b}, right{&c} {
+        if (b.y < a.y) {
+            top = &b, left = &c, right = &a;
         }
-        from = to;
-        from_row = to_row;
+        if (c.y < top->y) {
+            top = &c, left = &a, right = &b;
+        }
+    }
+
+    /// Within 32 pixels of the top corner each way, so that every edge is short.
+    [[gnu::always_inline]] [[nodiscard]] bool is_small() const {
+        constexpr std::int32_t most = small_reciprocals.size();
+        const std::int32_t leftmost = top->x - most;
+        return static_cast<std::uint32_t>((left->y - top->y) | (right->y - top->y) |
+                                          ((left->x - leftmost) | (right->x - leftmost)) >> 1) < most;
+    }
+
+    /// Calls visit(trapezoid) for the part above the middle corner and the part below, if they have rows.
+    template <class FindEdge, class Visit>
+    [[gnu::always_inline]] void for_each_part(FindEdge find_edge, Visit visit) const {
+        const std::int32_t first = first_pixel(top->y);
+        const std::int32_t left_rows = first_pixel(left->y) - first;
+        const std::int32_t right_rows = first_pixel(right->y) - first;
+        const std::int32_t upper_rows = smaller(left_rows, right_rows);
+        Edge on_left{};
+        Edge on_right{};
+        if (left_rows != 0) [[likely]] {
+            on_left = find_edge(*top, *left);
+        }
+        if (right_rows != 0) [[likely]] {
+            on_right = find_edge(*top, *right);
+        }
+        if (upper_rows != 0) [[likely]] {
+            visit(Trapezoid{on_left.x, on_left.step, on_right.x, on_right.step, upper_rows});
+        }
+        if (left_rows < right_rows) {
+            on_left = find_edge(*left, *right);
+            on_right.x += on_right.step * upper_rows;
+        } else if (left_rows > right_rows) {
+            on_right = find_edge(*right, *left);
+            on_left.x += on_left.step * upper_rows;
+        } else {
+            return;
+        }
+        visit(Trapezoid{on_left.x, on_left.step, on_right.x, on_right.step,
+                        larger(left_rows, right_rows) - upper_rows});
+    }
+};
+
+void trace_triangle(const Corner* corners, Shape& shape);
+void trace_polygon(const Corner* corners, int count, Shape& shape);
+
+[[gnu::always_inline]] inline void trace(const Polygon& polygon, Shape& shape) {
+    if (polygon.count == 3) {
+        trace_triangle(polygon.corners.data(), shape);
+    } else {
+        trace_polygon(polygon.corners.data(), polygon.count, shape);
     }
 }
 
-/// Writes the polygon's rows that lie from `top` up to `bottom`.
-void trace(const Polygon& polygon, Row* rows, std::int32_t top, std::int32_t bottom);
+/// Keeps the rows from `top` up to `bottom`.
+void keep_rows(Shape& shape, std::int32_t top, std::int32_t bottom);
 
-/// Keeps the rows of `rect` between its sides.
-void clamp_rows(Row* rows, const Rect& rect);
+/// Moves rows from the top of `shape` to a list from `spans` on, cut to a surface `width` pixels wide.
+/// Stops at `limit`, and returns the end of the list.
+Span* list_spans(Shape& shape, std::int32_t width, Span* spans, const Span* limit);
 
 /// The pixels that the polygon may cover.
-inline Rect bounds(const Polygon& polygon) {
-    Point low = polygon.corners[0].point;
+[[gnu::always_inline]] inline Rect bounds(const Polygon& polygon) {
+    const Corner* corner = polygon.corners.data();
+    Point low = corner->point;
     Point high = low;
-    for (const Corner* corner = &polygon.corners[1]; corner != polygon.corners.data() + polygon.count;
-         ++corner) {
-        low = {std::min(low.x, corner->point.x), std::min(low.y, corner->point.y)};
-        high = {std::max(high.x, corner->point.x), std::max(high.y, corner->point.y)};
+    for (const Corner* const last = corner + polygon.count - 1; corner != last;) {
+        const Point point = (++corner)->point;
+        low = {smaller(low.x, point.x), smaller(low.y, point.y)};
+        high = {larger(high.x, point.x), larger(high.y, point.y)};
     }
     return {first_pixel(low.x), first_pixel(low.y), first_pixel(high.x), first_pixel(high.y)};
 }

@@ -1,181 +1,299 @@
-// Joins a shader to the rows or spans that it paints.
+// Cuts a polygon's rows into affine runs for a shader.
 #pragma once
 
-#include "raster/format.hpp"
-#include "raster/perspective.hpp"
+#include "math/reciprocal.hpp"
+#include "raster/paint.hpp"
 #include "raster/shaders.hpp"
 
 namespace daub::raster {
 
-/// A shader's cursor as a plane over the pixels.
+/// Runs are painted in batches, so that both the cutting and the pixel loop have the registers to themselves.
+/// Whoever fills a batch keeps the place of the next one, which can then stay in a register.
 template <class Shader>
-struct AffineCursor {
-    using Cursor = typename Shader::Cursor;
-
-    [[gnu::always_inline]] AffineCursor(const Polygon& polygon, std::int32_t slip, std::int32_t top) {
-        const auto [a, b, c] = basis_corners(polygon);
-        const Basis basis{a->point, b->point, c->point, slip};
-        std::array<std::int32_t, Shader::value_count> at_anchor{};
-        std::array<std::int32_t, Shader::value_count> across_values{};
-        std::array<std::int32_t, Shader::value_count> down_values{};
-#pragma GCC unroll 5
-        for (std::size_t i = 0; i < Shader::value_count; ++i) {
-            const Gradient gradient = basis(a->values[i], b->values[i], c->values[i]);
-            at_anchor[i] = gradient.at_anchor;
-            across_values[i] = gradient.across;
-            down_values[i] = gradient.down;
-        }
-        across = Shader::pack(across_values.data());
-        down = Shader::pack(down_values.data());
-        row_start = Shader::pack(at_anchor.data()) + times(across, -basis.anchor().x) +
-                    times(down, top - basis.anchor().y);
-    }
-
-    Cursor row_start; ///< At x = 0 in the top row.
-    Cursor across;
-    Cursor down;
-};
-
-template <class Shader>
-void fill_rows(const Surface& surface, const Polygon& polygon, const Row* rows, std::int32_t top,
-               std::int32_t bottom, std::int32_t slip) {
-    AffineCursor<Shader> plane{polygon, slip, top};
-    const Shader shader{polygon.paint};
-    const std::ptrdiff_t stride = surface.stride;
-    std::ptrdiff_t line = top * stride;
-    std::uint16_t* const pixels = surface.pixels;
-    for (const Row* row = rows + top; row != rows + bottom; ++row) {
-        const std::int32_t left = row->left >> 16;
-        if (const std::int32_t count = (row->right >> 16) - left; count > 0) {
-            shader.paint(pixels + line + left, count,
-                         plane.row_start + plane.across * static_cast<std::uint32_t>(left), plane.across);
-        }
-        plane.row_start = plane.row_start + plane.down;
-        line += stride;
-    }
-}
-
-/// Gathers affine runs and paints them in batches, so that the pixel loop has the registers to itself.
-template <class Shader>
-class RunBatch {
+class Batch {
 public:
-    using Cursor = typename Shader::Cursor;
-
-    struct Run {
+    /// Pixels of one row whose values change by equal steps.
+    struct Entry {
         std::uint16_t* pixels;
         std::int32_t count;
-        Cursor cursor;
-        Cursor step;
+        typename Shader::Cursor cursor;
+        typename Shader::Cursor step;
     };
 
-    using Runs = std::array<Run, 640 / sizeof(Run)>;
+    explicit Batch(const Paint& paint) : paint_{paint} {} // NOLINT(*-member-init): runs are written first.
 
-    RunBatch(const Paint& paint, Runs& runs) : paint_{paint}, runs_{runs}, next_{runs.data()} {}
+    Entry* first() { return runs_.data(); }
 
-    [[gnu::always_inline]] void add(const Run& run) {
-        *next_++ = run;
-        if (next_ == runs_.data() + runs_.size()) [[unlikely]] {
-            flush();
+    [[gnu::always_inline]] void add(Entry*& next, const Entry& run) {
+        *next++ = run;
+        if (next == runs_.data() + runs_.size()) [[unlikely]] {
+            paint(paint_, runs_.data(), next);
+            next = runs_.data();
         }
     }
 
-    [[gnu::always_inline]] void flush() {
-        paint_runs(paint_, runs_.data(), next_);
-        next_ = runs_.data();
+    [[gnu::always_inline]] void finish(const Entry* next) {
+        if (next != runs_.data()) {
+            paint(paint_, runs_.data(), next);
+        }
     }
 
 private:
-    [[gnu::noinline]] static void paint_runs(const Paint& paint, const Run* run, const Run* end) {
-        const Shader shader{paint};
-        for (; run != end; ++run) {
-            shader.paint(run->pixels, run->count, run->cursor, run->step);
-        }
+    [[gnu::noinline]] static void paint(const Paint& paint, const Entry* first, const Entry* end) {
+        Shader::with_loop(paint, [first, end] [[gnu::always_inline]] (const auto loop) {
+            const Entry* run = first;
+            do {
+                loop(run->pixels, run->count, run->cursor, run->step);
+            } while (++run != end);
+        });
     }
 
     const Paint& paint_;
-    Runs& runs_;
-    Run* next_;
+    std::array<Entry, 480 / sizeof(Entry)> runs_;
 };
 
-/// The longest run whose affine values stay within about a pixel of the true ones. That error is
-/// length^2 x nearness_across / (4 x nearness).
-inline std::int32_t longest_run(int across_zeros, std::int32_t nearness) {
-    const int bits = (across_zeros - leading_zeros(static_cast<std::uint32_t>(nearness | 1)) + 2) >> 1;
-    return 1 << std::clamp(bits, 1, 7);
+/// Calls make(i) for each of a shader's values, with i known at compile time.
+template <class Shader, class Make>
+[[gnu::always_inline]] inline auto for_values(Make make) {
+    return [&]<std::size_t... Index> [[gnu::always_inline]] (std::index_sequence<Index...>) {
+        return std::array<std::int32_t, Shader::value_count>{make(Index)...};
+    }
+    (std::make_index_sequence<Shader::value_count>{});
+}
+
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_row(const Surface& surface, const Shape& shape, Visit visit) {
+    Lines lines{surface, shape.top};
+    const Trapezoid* part = shape.first;
+    do {
+        lines.for_each_row(*part, visit);
+    } while (++part != shape.last);
+}
+
+/// A shader's cursor as a plane over the pixels.
+template <class Shader>
+struct CursorPlane {
+    using Cursor = typename Shader::Cursor;
+
+    [[gnu::always_inline]] static Cursor packed(const Planes& planes, std::int32_t Gradient::*part) {
+        return Shader::pack(for_values<Shader>([&](std::size_t i) { return planes.values[i].*part; }).data());
+    }
+
+    [[gnu::always_inline]] CursorPlane(const Planes& planes, std::int32_t top)
+        : across{packed(planes, &Gradient::across)}, down{packed(planes, &Gradient::down)},
+          row_start{packed(planes, &Gradient::start) + times(down, top - planes.row)} {}
+
+    Cursor across;
+    Cursor down;
+    Cursor row_start; ///< At x = 0 in the top row.
+};
+
+template <class Shader>
+void fill_shape(const Surface& surface, const Polygon& polygon, const Planes& planes, Shape& shape) {
+    const CursorPlane<Shader> plane{planes, shape.top};
+    Shader::with_loop(polygon.paint, [&] [[gnu::always_inline]] (const auto loop) {
+        const auto across = plane.across;
+        auto row_start = plane.row_start;
+        for_each_row(surface, shape,
+                     [&] [[gnu::always_inline]] (std::uint16_t * line, std::int32_t x, std::int32_t count) {
+                         if (count > 0) [[likely]] {
+                             loop(line + x, count, row_start + across * static_cast<std::uint32_t>(x),
+                                  across);
+                         }
+                         row_start = row_start + plane.down;
+                     });
+    });
 }
 
 template <class Shader>
-void fill_spans(const Surface& surface, const Polygon& polygon, std::span<const Span> spans,
-                Mapping mapping) {
-    constexpr std::size_t value_count = Shader::value_count;
-    typename RunBatch<Shader>::Runs runs; // NOLINT(*-member-init): written before it is read.
-    RunBatch<Shader> batch{polygon.paint, runs};
-    const auto first_of = [&](const Span& span) {
-        return surface.pixels + std::ptrdiff_t{span.y} * surface.stride + span.left;
-    };
+[[gnu::noinline]] void fill_affine_spans(const Surface& surface, const Polygon& polygon, const Planes& planes,
+                                         const Span* span, const Span* end) {
+    Batch<Shader> batch{polygon.paint};
+    auto* next = batch.first();
+    const std::int32_t top = span->y;
+    const CursorPlane<Shader> plane{planes, top};
+    do {
+        batch.add(next, {surface.pixels + std::ptrdiff_t{span->y} * surface.stride + span->left,
+                         span->right - span->left,
+                         plane.row_start + plane.across * static_cast<std::uint32_t>(span->left) +
+                             plane.down * static_cast<std::uint32_t>(span->y - top),
+                         plane.across});
+    } while (++span != end);
+    batch.finish(next);
+}
 
-    if (!mapping.perspective) {
-        const AffineCursor<Shader> plane{polygon, mapping.slip, 0};
-        for (const Span& span : spans) {
-            batch.add({first_of(span), span.right - span.left,
-                       plane.row_start + plane.across * static_cast<std::uint32_t>(span.left) +
-                           plane.down * static_cast<std::uint32_t>(span.y),
-                       plane.across});
-        }
-        batch.flush();
-        return;
+/// Divides the heights of perspective planes by one pixel's nearness.
+class Depth {
+public:
+    [[gnu::always_inline]] explicit Depth(std::int32_t nearness)
+        : zeros_{leading_zeros(static_cast<std::uint32_t>(nearness) << 1 | 1U)},
+          normal_{(static_cast<std::uint32_t>(nearness) << 1 | 1U) << zeros_}, reciprocal_{short_reciprocal(
+                                                                                   normal_)} {}
+
+    [[gnu::always_inline]] std::int32_t operator()(std::int32_t height, const Planes& planes) const {
+        return isa::multiply_word_half(height << zeros_, reciprocal_) >> planes.narrowing;
     }
 
-    const Perspective<value_count> exact{polygon};
-    const auto base = Shader::pack(exact.base().data());
-    const int across_zeros = leading_zeros(magnitude_bits(exact.nearness_across()) | 1U);
-    for (const Span& span : spans) {
-        std::uint16_t* pixels = first_of(span);
-        auto heights = exact.at(span.left, span.y);
-        auto from = exact.sample(heights);
-        // The last run ends on the span's last pixel: the next one may lie beyond the horizon.
-        for (std::int32_t to_last = span.right - span.left - 1;;) {
-            const std::int32_t longest = longest_run(across_zeros, heights.nearness);
-            const bool last = to_last <= longest + (longest >> 2);
-            const std::int32_t length = last ? to_last : longest;
-            exact.advance(heights, length);
-            const auto to = exact.sample(heights);
-            const std::int32_t share = small_reciprocals[static_cast<std::size_t>(length)];
-            std::array<std::int32_t, value_count> step{};
-#pragma GCC unroll 5
-            for (std::size_t i = 0; i < value_count; ++i) {
-                step[i] = multiply_high((to[i] - from[i]) << 1, share);
+    /// The longest run from here whose affine values stay within 1.25 pixels of the true ones. That error is
+    /// length^2 x slope / (4 x nearness). The slope is `normal` / 2^zeros.
+    [[gnu::always_inline]] [[nodiscard]] std::int32_t longest_run(std::uint32_t normal, int zeros) const {
+        return run_lengths[static_cast<std::size_t>(zeros - zeros_ + (normal_ < normal ? 31 : 32))];
+    }
+
+private:
+    /// For nearness / slope = 2^(index - 33).
+    static constexpr std::array<std::uint8_t, 64> run_lengths = [] {
+        std::array<std::uint8_t, 64> lengths{};
+        for (std::size_t i = 0; i < lengths.size(); ++i) {
+            std::uint64_t length = 2;
+            while (length < 254 && i >= 33 && (length + 2) * (length + 2) <= std::uint64_t{5} << (i - 33)) {
+                length += 2;
             }
-            batch.add({pixels, length + (last ? 1 : 0), base + Shader::pack(from.data()),
-                       Shader::pack(step.data())});
-            if (last) {
+            lengths[i] = static_cast<std::uint8_t>(length);
+        }
+        return lengths;
+    }();
+
+    int zeros_;
+    std::uint32_t normal_;
+    std::int32_t reciprocal_;
+};
+
+/// Each row has one depth, so a span is one run.
+template <class Shader>
+[[gnu::noinline]] void fill_level_spans(const Surface& surface, const Polygon& polygon, const Planes& planes,
+                                        const Span* span, const Span* end) {
+    Batch<Shader> batch{polygon.paint};
+    auto* next = batch.first();
+    do {
+        const std::int32_t x = span->left;
+        const std::int32_t y = span->y - planes.row;
+        const Depth depth{planes.nearness.start + planes.nearness.down * y};
+        const auto from = for_values<Shader>([&](std::size_t i) {
+            const Gradient& plane = planes.values[i];
+            return planes.base[i] + depth(plane.start + plane.across * x + plane.down * y, planes);
+        });
+        const auto step =
+            for_values<Shader>([&](std::size_t i) { return depth(planes.values[i].across, planes); });
+        batch.add(next, {surface.pixels + std::ptrdiff_t{span->y} * surface.stride + x, span->right - x,
+                         Shader::pack(from.data()), Shader::pack(step.data())});
+    } while (++span != end);
+    batch.finish(next);
+}
+
+/// Finds exact values at the ends of each run.
+template <class Shader>
+[[gnu::noinline]] void fill_perspective_spans(const Surface& surface, const Polygon& polygon,
+                                              const Planes& planes, const Span* span, const Span* end) {
+    Batch<Shader> batch{polygon.paint};
+    auto* next = batch.first();
+    const std::uint32_t slope = magnitude_bits(planes.nearness.across) | 1U;
+    const int slope_zeros = leading_zeros(slope);
+    const std::uint32_t normal_slope = slope << slope_zeros;
+    do {
+        const std::int32_t y = span->y - planes.row;
+        const auto height = [&](const Gradient& plane) {
+            return plane.start + plane.across * span->left + plane.down * y;
+        };
+        std::int32_t nearness = height(planes.nearness);
+        auto heights = for_values<Shader>([&](std::size_t i) { return height(planes.values[i]); });
+        std::int32_t longest = 0;
+        const auto sample = [&] [[gnu::always_inline]] {
+            const Depth depth{nearness};
+            longest = depth.longest_run(normal_slope, slope_zeros);
+            const auto values =
+                for_values<Shader>([&](std::size_t i) { return planes.base[i] + depth(heights[i], planes); });
+            if (planes.clamped) [[unlikely]] {
+                return for_values<Shader>([&](std::size_t i) {
+                    return smaller(larger(values[i], planes.least[i]), planes.most[i]);
+                });
+            }
+            return values;
+        };
+        std::uint16_t* pixels = surface.pixels + std::ptrdiff_t{span->y} * surface.stride + span->left;
+        auto from = sample();
+        // The last run ends on the span's last pixel: the next one may lie beyond the horizon.
+        for (std::int32_t to_last = span->right - span->left - 1;;) {
+            const std::int32_t length = smaller(to_last, longest);
+            to_last -= length;
+            nearness += planes.nearness.across * length;
+            heights = for_values<Shader>(
+                [&](std::size_t i) { return heights[i] + planes.values[i].across * length; });
+            const auto to = sample();
+            const std::int32_t share = small_reciprocals[static_cast<std::size_t>(length)];
+            const auto step = for_values<Shader>([&](std::size_t i) {
+                // Rounded towards 0, so that it never overshoots.
+                const std::int32_t rounded_down = multiply_high((to[i] - from[i]) << 1, share);
+                return rounded_down - (rounded_down >> 31);
+            });
+            batch.add(next, {pixels, to_last == 0 ? length + 1 : length, Shader::pack(from.data()),
+                             Shader::pack(step.data())});
+            if (to_last == 0) {
                 break;
             }
             pixels += length;
-            to_last -= length;
             from = to;
         }
-    }
-    batch.flush();
+    } while (++span != end);
+    batch.finish(next);
 }
 
 template <class Shader>
-inline constexpr Filler filler_of{fill_rows<Shader>, fill_spans<Shader>};
-
-inline void fill_flat_rows(const Surface& surface, const Polygon& polygon, const Row* rows, std::int32_t top,
-                           std::int32_t bottom, std::int32_t /*slip*/) {
-    const std::uint32_t pair = polygon.paint.pixel * 0x10001U;
-    const std::ptrdiff_t stride = surface.stride;
-    std::uint16_t* line = surface.pixels + top * stride;
-    for (const Row* row = rows + top;; line += stride) {
-        const std::int32_t left = row->left >> 16;
-        if (const std::int32_t count = (row->right >> 16) - left; count > 0) {
-            isa::fill_pixels(line + left, count, pair);
-        }
-        if (++row == rows + bottom) {
-            break;
-        }
+void fill_spans(const Surface& surface, const Polygon& polygon, const Planes& planes, const Span* span,
+                const Span* end) {
+    // Over a longer run, the rounding of a shade's steps could add up to a level.
+    constexpr int longest_level_run = 480;
+    if (planes.mapping == Mapping::affine) {
+        fill_affine_spans<Shader>(surface, polygon, planes, span, end);
+    } else if (planes.mapping == Mapping::level && surface.size.width <= longest_level_run) {
+        fill_level_spans<Shader>(surface, polygon, planes, span, end);
+    } else {
+        fill_perspective_spans<Shader>(surface, polygon, planes, span, end);
     }
+}
+
+template <class Shader>
+inline constexpr Filler filler_of{fill_shape<Shader>, fill_spans<Shader>};
+
+/// `count` may be 0 or less.
+[[gnu::always_inline]] inline void fill_pixels(std::uint16_t* pixels, std::int32_t count,
+                                               std::uint32_t pair) {
+    constexpr std::uint32_t longest_short = 24;
+    if (static_cast<std::uint32_t>(count - 1) < longest_short) [[likely]] {
+        loops::fill_short(pixels, count, pair);
+    } else if (count > 0) {
+        loops::fill_long(pixels, count, pair);
+    }
+}
+
+[[gnu::hot]] inline void fill_flat_shape(const Surface& surface, const Polygon& polygon, const Planes& planes,
+                                         Shape& shape) {
+    // The short loop keeps up with the bus only for so many pixels. This guesses at the widest row.
+    constexpr std::int32_t widest_short = 40 << 16;
+    const Trapezoid& last = shape.last[-1];
+    if (larger(shape.first->right - shape.first->left, last.right - last.left) > widest_short ||
+        last.rows > 48) [[unlikely]] {
+        paint_spans(surface, polygon, planes, shape);
+        return;
+    }
+    const std::uint32_t pair = polygon.paint.pixel * 0x10001U;
+    Lines lines{surface, shape.top};
+    const Trapezoid* part = shape.first;
+    do {
+        loops::fill_rows(lines, *part, pair);
+    } while (++part != shape.last);
+}
+
+[[gnu::hot]] inline void fill_flat_triangles(const Surface& surface, const FlatTriangle* triangle,
+                                             const FlatTriangle* end) {
+    do {
+        const SortedTriangle& corners = triangle->corners;
+        Lines lines{surface, first_pixel(corners.top->y)};
+        const std::uint32_t pair = triangle->pixel * 0x10001U;
+        corners.for_each_part(short_edge, [&] [[gnu::always_inline]] (const Trapezoid& part) {
+            loops::fill_rows(lines, part, pair);
+        });
+    } while (++triangle != end);
 }
 
 inline void fill_colour(const Surface& surface, std::uint16_t pixel, std::span<const Span> spans) {
@@ -183,15 +301,15 @@ inline void fill_colour(const Surface& surface, std::uint16_t pixel, std::span<c
     const std::ptrdiff_t stride = surface.stride;
     std::uint16_t* const pixels = surface.pixels;
     for (const Span& span : spans) {
-        isa::fill_pixels(pixels + span.y * stride + span.left, span.right - span.left, pair);
+        fill_pixels(pixels + span.y * stride + span.left, span.right - span.left, pair);
     }
 }
 
-inline void fill_flat_spans(const Surface& surface, const Polygon& polygon, std::span<const Span> spans,
-                            Mapping /*mapping*/) {
-    fill_colour(surface, polygon.paint.pixel, spans);
+inline void fill_flat_spans(const Surface& surface, const Polygon& polygon, const Planes& /*planes*/,
+                            const Span* span, const Span* end) {
+    fill_colour(surface, polygon.paint.pixel, {span, end});
 }
 
-inline constexpr Filler flat_filler{fill_flat_rows, fill_flat_spans};
+inline constexpr Filler flat_filler{fill_flat_shape, fill_flat_spans};
 
 } // namespace daub::raster

@@ -1,20 +1,26 @@
 #pragma once
 
-#include "raster/gradients.hpp"
-#include "raster/polygon.hpp"
+#include "raster/edges.hpp"
+#include "raster/planes.hpp"
 
 #include <span>
 
 namespace daub::raster {
 
-/// The two ways into one Shading's pixel loop. Both give a pixel the same colour if the mapping is affine.
-struct Filler {
-    /// Paints the rows from `top` up to `bottom`, which must stay inside the surface, with affine values.
-    void (*rows)(const Surface& surface, const Polygon& polygon, const Row* rows, std::int32_t top,
-                 std::int32_t bottom, std::int32_t slip);
+/// Small, and inside the surface.
+struct FlatTriangle {
+    SortedTriangle corners;
+    std::uint32_t pixel;
+};
 
-    void (*spans)(const Surface& surface, const Polygon& polygon, std::span<const Span> spans,
-                  Mapping mapping);
+/// The two ways into one Shading's pixel loop. Both give a pixel the same colour. Flat shading has no planes.
+struct Filler {
+    /// Uses up a shape that is not empty and stays inside the surface. The planes are affine.
+    void (*shape)(const Surface& surface, const Polygon& polygon, const Planes& planes, Shape& shape);
+
+    /// At least one, from the top down.
+    void (*spans)(const Surface& surface, const Polygon& polygon, const Planes& planes, const Span* span,
+                  const Span* end);
 };
 
 } // namespace daub::raster
@@ -23,6 +29,9 @@ namespace daub {
 
 struct PixelFormat {
     std::array<raster::Filler, raster::shading_count> fillers;
+    /// A shorter way to paint at least one triangle. May be null.
+    void (*flat_triangles)(const Surface& surface, const raster::FlatTriangle* triangle,
+                           const raster::FlatTriangle* end);
     void (*clear)(const Surface& surface, std::uint16_t pixel, std::span<const raster::Span> spans);
 
     const raster::Filler& operator[](raster::Shading shading) const {

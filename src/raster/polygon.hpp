@@ -1,6 +1,8 @@
 // The plain data that passes from geometry to the pixel loops.
 #pragma once
 
+#include "math/isa.hpp"
+
 #include <daub/mesh.hpp>
 #include <daub/surface.hpp>
 #include <daub/texture.hpp>
@@ -15,6 +17,15 @@ inline constexpr int subpixel_bits = 4;
 
 /// Clipping adds at most one corner for each of six planes.
 inline constexpr int max_corners = max_face_corners + 6;
+
+/// By value: the standard ones take references, which GCC often keeps in memory.
+constexpr std::int32_t smaller(std::int32_t a, std::int32_t b) {
+    return a < b ? a : b;
+}
+
+constexpr std::int32_t larger(std::int32_t a, std::int32_t b) {
+    return a > b ? a : b;
+}
 
 /// The first pixel whose centre is not before a coordinate given in sixteenths.
 constexpr std::int32_t first_pixel(std::int32_t coordinate) {
@@ -45,8 +56,8 @@ struct Rect {
     }
 
     friend constexpr Rect operator&(const Rect& a, const Rect& b) {
-        return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
-                std::min(a.bottom, b.bottom)};
+        return {larger(a.left, b.left), larger(a.top, b.top), smaller(a.right, b.right),
+                smaller(a.bottom, b.bottom)};
     }
 };
 
@@ -65,32 +76,39 @@ inline constexpr std::size_t shading_count = 5;
 /// its level at the top, and half a level added so that rounding can never leave the range.
 using Values = std::array<std::int32_t, 5>;
 
+inline constexpr std::array<std::uint8_t, shading_count> value_counts{0, 3, 2, 3, 5};
+
 /// Brightness runs from 0 to this.
 inline constexpr std::int32_t full_brightness = 1 << 14;
 
-/// The value of an 8-bit channel at some brightness, for a shade or channel of `Bits` bits.
+/// Takes an 8-bit channel to four times the range of a value with `Bits` bits of level.
 template <int Bits>
-constexpr std::int32_t level_value(std::int32_t channel, std::int32_t brightness) {
-    constexpr std::int32_t level = 1 << (16 - Bits);
-    constexpr std::int32_t scale = ((1 << 16) - level) * 2 / 255;
-    return (channel * scale * brightness >> 15) + level / 2;
+inline constexpr std::int32_t channel_scale = (((1 << 16) - (1 << (16 - Bits))) * 4 + 127) / 255;
+
+/// The value of a scaled channel at some brightness.
+template <int Bits>
+[[gnu::always_inline]] inline std::int32_t lit_value(std::int32_t scaled_channel, std::int32_t brightness) {
+    return isa::multiply_add_word_half(scaled_channel, brightness, 1 << (15 - Bits));
 }
 
-inline void set_tint(std::int32_t* values, Colour colour, std::int32_t brightness) {
+template <int Bits>
+[[gnu::always_inline]] inline std::int32_t level_value(std::int32_t channel, std::int32_t brightness) {
+    return isa::multiply_add_word_half(brightness * channel_scale<Bits>, channel, 1 << (15 - Bits));
+}
+
+[[gnu::always_inline]] inline void set_tint(std::int32_t* values, Colour colour, std::int32_t brightness) {
     values[0] = level_value<5>(colour.red, brightness);
     values[1] = level_value<6>(colour.green, brightness);
     values[2] = level_value<5>(colour.blue, brightness);
 }
 
-constexpr std::uint16_t flat_pixel(Colour colour, std::int32_t brightness) {
-    return static_cast<std::uint16_t>((level_value<5>(colour.red, brightness) & 0xF800) |
-                                      level_value<6>(colour.green, brightness) >> 10 << 5 |
-                                      level_value<5>(colour.blue, brightness) >> 11);
+constexpr std::uint32_t pixel_of(std::int32_t red, std::int32_t green, std::int32_t blue) {
+    return static_cast<std::uint32_t>((red & 0xF800) | (green & 0xFC00) >> 5 | blue >> 11);
 }
 
-inline void set_uv(Values& values, Vec2 uv, const Texture& texture) {
+[[gnu::always_inline]] inline void set_uv(std::int32_t* values, Vec2 uv, int height_bits) {
     values[0] = uv.x.raw << 6;
-    values[1] = uv.y.raw << texture.height_bits;
+    values[1] = uv.y.raw << height_bits;
 }
 
 struct Corner {
@@ -102,8 +120,13 @@ struct Corner {
 struct Paint {
     Shading shading = Shading::flat;
     bool plain_affine = false;
-    std::uint16_t pixel = 0; ///< For flat shading.
+    /// A texel from just past the polygon's edge does no harm, which lets more polygons be affine.
+    bool seamless = false;
+    bool exact_corners = false; ///< No rounding has put a fourth corner off the plane of the others.
+    std::uint16_t pixel = 0;    ///< For flat shading.
     Texture texture;
+
+    [[nodiscard]] std::size_t value_count() const { return value_counts[static_cast<std::size_t>(shading)]; }
 };
 
 /// Convex, and counter-clockwise as seen. One wound the other way covers nothing.
@@ -114,10 +137,23 @@ struct Polygon {
     std::array<Corner, max_corners> corners;
 };
 
-/// Where a polygon's sides cross a row's centre. The top half of each is a pixel, as in Rect.
-struct Row {
+/// Rows whose ends move in straight lines. Ends are in 2^-16 of a pixel; the top half is a pixel, as in Rect.
+struct Trapezoid {
     std::int32_t left;
+    std::int32_t left_step;
     std::int32_t right;
+    std::int32_t right_step;
+    std::int32_t rows; ///< At least 1.
+};
+
+/// The rows of a polygon: trapezoids one below the other.
+struct Shape {
+    std::int32_t top;
+    Trapezoid* first;
+    Trapezoid* last; ///< One past.
+    std::array<Trapezoid, max_corners> room;
+
+    [[nodiscard]] bool empty() const { return first == last; }
 };
 
 /// Pixels of one row that are to be painted; never none.

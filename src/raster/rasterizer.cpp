@@ -2,59 +2,54 @@
 
 namespace daub::raster {
 
+// NOLINTNEXTLINE(*-member-init): the buffers are written before they are read.
 Rasterizer::Rasterizer(const Surface& surface, Arena& arena)
-    : surface_{surface}, format_{*surface.format}, whole_{0, 0, surface.size.width, surface.size.height},
-      rows_{arena.keep<Row>(static_cast<std::size_t>(surface.size.height))}, spans_{arena.keep<Span>(
-                                                                                 span_capacity)},
-      coverage_{arena.keep<Coverage::Gap>(static_cast<std::size_t>(surface.size.height)), surface.size.height,
-                arena} {
-    coverage_.open(whole_);
-}
+    : surface_{surface}, coverage_{arena.keep<Coverage::Gap>(static_cast<std::size_t>(surface.size.height)),
+                                   surface.size, arena} {}
 
-void Rasterizer::paint_perspective_rows(const Polygon& polygon, const Rect& rect) {
-    for (std::int32_t y = rect.top; y < rect.bottom;) {
-        Span* end = spans_;
-        for (const std::int32_t stop = std::min<std::int32_t>(rect.bottom, y + span_capacity); y < stop;
-             ++y) {
-            *end = {static_cast<std::int16_t>(rows_[y].left >> 16),
-                    static_cast<std::int16_t>(rows_[y].right >> 16), y};
-            end += end->left < end->right ? 1 : 0;
-        }
-        format_[polygon.paint.shading].spans(surface_, polygon, {spans_, end}, {.perspective = true});
+[[gnu::hot]] bool Rasterizer::paint(Polygon& polygon, const Rect& extent, bool through_coverage) {
+    trace(polygon, shape_);
+    if (extent.top < 0 || extent.bottom > surface_.size.height) {
+        keep_rows(shape_, 0, surface_.size.height);
     }
-}
-
-bool Rasterizer::paint_open(const Polygon& polygon, const Rect& extent) {
-    const Rect rect = extent & whole_;
-    trace(polygon, rows_, rect.top, rect.bottom);
+    if (!through_coverage && !shape_.empty()) {
+        fit(polygon);
+        // An edge may stray a fraction of a pixel past its corners.
+        paint_shape(surface_, polygon, planes_, shape_,
+                    extent.left > 0 && extent.right < surface_.size.width);
+        return true;
+    }
     bool painted = false;
-    for (std::int32_t y = rect.top; y < rect.bottom;) {
-        Span* const end = coverage_.take(rows_, y, rect.bottom, spans_, spans_ + span_capacity);
-        if (end != spans_) {
-            format_[polygon.paint.shading].spans(surface_, polygon, {spans_, end},
-                                                 mapping_of(polygon, extent));
-            painted = true;
+    while (!shape_.empty()) {
+        const Span* const end = coverage_.take(shape_, spans_.data(), spans_.data() + spans_.size());
+        if (end == spans_.data()) {
+            break;
         }
+        if (!painted) {
+            fit(polygon);
+        }
+        painted = true;
+        (*surface_.format)[polygon.paint.shading].spans(surface_, polygon, planes_, spans_.data(), end);
     }
     return painted;
 }
 
-void Rasterizer::take_rows(std::int32_t top, std::int32_t bottom) {
-    while (top < bottom) {
-        coverage_.take(rows_, top, bottom, spans_, spans_ + span_capacity);
+void Rasterizer::take(Shape& shape) {
+    while (!shape.empty()) {
+        coverage_.take(shape, spans_.data(), spans_.data() + spans_.size());
     }
 }
 
 void Rasterizer::fill_open(std::uint16_t pixel) {
-    Span* end = spans_;
+    Span* end = spans_.data();
     const auto flush = [&] {
-        format_.clear(surface_, pixel, {spans_, end});
-        end = spans_;
+        surface_.format->clear(surface_, pixel, {spans_.data(), end});
+        end = spans_.data();
     };
-    coverage_.for_each_gap(whole_.top, whole_.bottom,
+    coverage_.for_each_gap(0, surface_.size.height,
                            [&](std::int32_t y, std::int16_t left, std::int16_t right) {
                                *end++ = {left, right, y};
-                               if (end == spans_ + span_capacity) {
+                               if (end == spans_.data() + spans_.size()) {
                                    flush();
                                }
                            });

@@ -11,6 +11,7 @@ constexpr PixelFormat rgb565{.fillers =
                                      raster::filler_of<raster::ShadedShader>,
                                      raster::filler_of<raster::TintedShader>,
                                  },
+                             .flat_triangles = raster::fill_flat_triangles,
                              .clear = raster::fill_colour};
 
 } // namespace daub

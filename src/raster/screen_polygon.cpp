@@ -1,7 +1,7 @@
 #include <daub/polygon.hpp>
 
-#include "raster/edges.hpp"
-#include "raster/format.hpp"
+#include "math/reciprocal.hpp"
+#include "raster/paint.hpp"
 #include "raster/shading.hpp"
 
 namespace daub {
@@ -15,8 +15,6 @@ using raster::Shading;
 
 /// Polygons are cut this many pixels outside the surface, which keeps them in the rasterizer's range.
 constexpr std::int32_t guard_pixels = 1024;
-
-constexpr std::int32_t chunk_rows = 32;
 
 Point to_point(Vec2 position) {
     const auto nearest = [](Fixed x) { return ((x.raw >> (15 - raster::subpixel_bits)) + 1) >> 1; };
@@ -66,27 +64,6 @@ Corner crossing(const Corner& inside, const Corner& outside, std::int32_t inside
     }
 }
 
-/// Paints a polygon's part of `rect`, which has at most chunk_rows rows and starts at row 0.
-void paint_chunk(const Surface& band, const Polygon& polygon, const Rect& rect, raster::Mapping mapping) {
-    std::array<raster::Row, chunk_rows> rows;
-    raster::trace(polygon, rows.data(), 0, rect.bottom);
-    raster::clamp_rows(rows.data(), rect);
-    const raster::Filler& filler = (*band.format)[polygon.paint.shading];
-    if (!mapping.perspective) {
-        filler.rows(band, polygon, rows.data(), 0, rect.bottom, mapping.slip);
-        return;
-    }
-    std::array<raster::Span, chunk_rows> spans;
-    std::size_t count = 0;
-    for (std::int32_t y = 0; y < rect.bottom; ++y) {
-        const raster::Row& row = rows[static_cast<std::size_t>(y)];
-        spans[count] = {static_cast<std::int16_t>(row.left >> 16), static_cast<std::int16_t>(row.right >> 16),
-                        y};
-        count += spans[count].left < spans[count].right ? 1U : 0U;
-    }
-    filler.spans(band, polygon, {spans.data(), count}, mapping);
-}
-
 /// Leaves the polygon's corners changed.
 void paint(const Surface& surface, Polygon& polygon) {
     const Rect whole{0, 0, std::clamp(surface.size.width, 0, max_picture_side),
@@ -106,27 +83,23 @@ void paint(const Surface& surface, Polygon& polygon) {
         cut(polygon, &Point::y, 1, guard.bottom);
         extent = polygon.count >= 3 ? raster::bounds(polygon) : Rect{};
     }
-    const Rect rect = extent & whole;
-    if (rect.empty()) {
+    if ((extent & whole).empty()) {
         return;
     }
-    raster::Mapping mapping;
+    // Only a cut leaves corners whose values are off the plane.
+    polygon.paint.exact_corners = !too_large;
+    raster::Shape shape;
+    raster::Planes planes;
+    raster::trace(polygon, shape);
+    raster::keep_rows(shape, 0, whole.bottom);
+    if (shape.empty()) {
+        return;
+    }
     if (polygon.paint.shading != Shading::flat) {
-        mapping =
-            raster::choose_mapping(polygon, std::max(extent.right - extent.left, extent.bottom - extent.top));
-        // Only a cut leaves corners whose values are off the plane.
-        mapping.slip = too_large ? mapping.slip : 0;
+        raster::fit_planes(polygon, planes);
     }
-
-    // Moving by whole rows changes no pixel, so each chunk is painted as the top of a surface of its own.
-    std::int32_t rise = rect.top;
-    for (std::int32_t top = rect.top; top < rect.bottom; top += chunk_rows, rise = chunk_rows) {
-        for (Corner& corner : std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
-            corner.point.y -= rise << raster::subpixel_bits;
-        }
-        const std::int32_t rows = std::min(rect.bottom - top, chunk_rows);
-        paint_chunk(surface.rows(top, rows), polygon, {rect.left, 0, rect.right, rows}, mapping);
-    }
+    const Surface usable{surface.pixels, whole.right, whole.bottom, *surface.format, surface.stride};
+    raster::paint_shape(usable, polygon, planes, shape, extent.left > 0 && extent.right < whole.right);
 }
 
 /// Paints `count` corners, given by corner_at(index), as a fan of pieces with up to `piece_size` each.
@@ -191,7 +164,7 @@ void draw(const Surface& surface, std::span<const ScreenVertex> corners, const T
         const ScreenVertex& vertex = corners[index];
         Corner corner{to_point(vertex.position), 1, {}};
         if (texture != nullptr) {
-            raster::set_uv(corner.values, vertex.uv - uv_origin, *texture);
+            raster::set_uv(corner.values.data(), vertex.uv - uv_origin, texture->height_bits);
         }
         if (look.shading == Shading::shaded) {
             corner.values[2] = raster::level_value<5>(vertex.colour.green, raster::full_brightness);

@@ -38,6 +38,17 @@ TEST_CASE("fine_reciprocal is within a few units", "[raster]") {
     CHECK(worst <= few_units);
 }
 
+TEST_CASE("short_reciprocal is within 2^-14 and fits a signed half word", "[raster]") {
+    double worst = 0;
+    std::int32_t largest = 0;
+    for_each_normal([&](std::uint32_t m) {
+        worst = std::max(worst, std::abs(daub::short_reciprocal(m) / (0x1p46 / m) - 1));
+        largest = std::max(largest, daub::short_reciprocal(m));
+    });
+    CHECK(worst <= 0x1p-14);
+    CHECK(largest <= INT16_MAX);
+}
+
 TEST_CASE("small_reciprocals are rounded down, and 0 for 0", "[raster]") {
     CHECK(daub::small_reciprocals[0] == 0);
     for (std::size_t n = 1; n < daub::small_reciprocals.size(); ++n)

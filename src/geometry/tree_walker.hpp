@@ -1,0 +1,53 @@
+#pragma once
+
+#include "geometry/face_painter.hpp"
+
+namespace daub::geometry {
+
+/// Hands a mesh's front faces to the face painter: nearest first for a backdrop, and otherwise farthest
+/// first.
+class TreeWalker {
+public:
+    // NOLINTNEXTLINE(*-member-init): the stacks and the queue are written before they are read.
+    TreeWalker(const Window& window, raster::Rasterizer& rasterizer, Occluders& occluders,
+               raster::Arena& arena, Report& report)
+        : window_{window}, coverage_{rasterizer.coverage()}, occluders_{occluders}, arena_{arena},
+          report_{report}, faces_{window, rasterizer, occluders, report.counters} {}
+
+    /// `inside` promises that no part of it is outside the window.
+    void paint(const Object& object, bool inside);
+
+private:
+    /// What is known of all the nodes in a box.
+    struct Scope {
+        const Branch** waiting; ///< The top of the stack when it began.
+        std::size_t candidate_count;
+        bool inside;
+    };
+
+    template <bool NearestFirst>
+    void walk();
+    bool enter(const Branch& bound, const Branch** waiting);
+    void leave(const Branch** waiting);
+    void prepare_for(const Branch& leaf);
+    void paint_long_leaf(const Face* first, const Face* end);
+    void paint_keyed(const Branch& leaf);
+    void flush();
+
+    static constexpr std::ptrdiff_t queue_size = FacePainter::most_at_once;
+
+    const Object* object_ = nullptr;
+    Scope* scope_ = nullptr;
+    const Face** queue_end_ = nullptr;
+    const Window& window_;
+    raster::Coverage& coverage_;
+    Occluders& occluders_;
+    raster::Arena& arena_;
+    Report& report_;
+    std::array<const Face*, queue_size> queue_;
+    std::array<const Branch*, max_tree_depth> waiting_;
+    FacePainter faces_;
+    std::array<Scope, max_tree_depth + 2> scopes_;
+};
+
+} // namespace daub::geometry

@@ -1,0 +1,120 @@
+// The innermost pixel loops. Each has a portable definition here, and every other definition must give
+// the same pixels.
+#pragma once
+
+#include "raster/polygon.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace daub::raster {
+
+/// The first pixel of each row in turn. It is a number, because it ends up a row past the surface.
+struct Lines {
+    Lines(const Surface& surface, std::int32_t top)
+        : stride{static_cast<std::uintptr_t>(surface.stride) * sizeof(std::uint16_t)},
+          line{reinterpret_cast<std::uintptr_t>(surface.pixels) + static_cast<std::uintptr_t>(top) * stride} {
+    }
+
+    /// Calls visit(the row's first pixel, left, count) for each row. The count may be 0 or less.
+    template <class Visit>
+    [[gnu::always_inline]] void for_each_row(Trapezoid part, Visit visit) {
+        do {
+            visit(reinterpret_cast<std::uint16_t*>(line), part.left >> 16,
+                  (part.right >> 16) - (part.left >> 16)); // NOLINT(*-no-int-to-ptr)
+            part.left += part.left_step;
+            part.right += part.right_step;
+            line += stride;
+        } while (--part.rows != 0);
+    }
+
+    std::uintptr_t stride;
+    std::uintptr_t line;
+};
+
+/// u and v in 64 bits: u in the top 22, as a fraction of the width, then ten bits of texel row and 16 of
+/// its fraction. One rotation of the top word brings column and row together as a texel's index.
+/// The lowest 16 bits are free for a shade.
+using TexelCursor = std::uint64_t;
+
+/// Finds the texel under a cursor. `Rotation` is int, or an integral_constant that holds the same.
+template <class Texel, class Rotation = int>
+struct Sampler {
+    static constexpr int rotation_for(int width_bits) {
+        return 32 - width_bits - std::countr_zero(sizeof(Texel));
+    }
+
+    Sampler(const Texture& texture, Rotation right)
+        : texels{static_cast<const std::byte*>(texture.texels)},
+          mask{((1U << (texture.width_bits + texture.height_bits)) - 1) * std::uint32_t{sizeof(Texel)}},
+          rotation{right} {}
+
+    explicit Sampler(const Texture& texture) : Sampler{texture, rotation_for(texture.width_bits)} {}
+
+    [[gnu::always_inline]] Texel operator()(TexelCursor cursor) const {
+        return *reinterpret_cast<const Texel*>(
+            texels + (std::rotr(static_cast<std::uint32_t>(cursor >> 32), rotation) & mask));
+    }
+
+    const std::byte* texels;
+    std::uint32_t mask;
+    Rotation rotation;
+};
+
+} // namespace daub::raster
+
+/// Every `count` is at least 1. A `pair` is a pixel in both halves of a word.
+namespace daub::raster::portable_loops {
+
+/// Whether a rotation that is known at compile time makes the texture loops faster.
+inline constexpr bool prefers_constant_rotation = false;
+
+inline void fill_long(std::uint16_t* pixels, std::int32_t count, std::uint32_t pair) {
+    std::fill_n(pixels, count, static_cast<std::uint16_t>(pair));
+}
+
+/// The same, but quicker to start and slower to go on.
+inline void fill_short(std::uint16_t* pixels, std::int32_t count, std::uint32_t pair) {
+    fill_long(pixels, count, pair);
+}
+
+/// fill_short on each row.
+[[gnu::always_inline]] inline void fill_rows(Lines& lines, const Trapezoid& part, std::uint32_t pair) {
+    lines.for_each_row(part, [pair](std::uint16_t* line, std::int32_t left, std::int32_t count) {
+        if (count > 0) {
+            fill_short(line + left, count, pair);
+        }
+    });
+}
+
+template <class Rotation>
+[[gnu::always_inline]] inline void copy_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor,
+                                               TexelCursor step,
+                                               const Sampler<std::uint16_t, Rotation>& sample) {
+    do {
+        *pixels++ = sample(cursor);
+        cursor += step;
+    } while (--count != 0);
+}
+
+template <class Rotation>
+[[gnu::always_inline]] inline void
+shade_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, TexelCursor step,
+             const Sampler<std::uint8_t, Rotation>& sample, const ShadeRamp* ramps) {
+    do {
+        *pixels++ = ramps[sample(cursor)][cursor >> 11 & 31U];
+        cursor += step;
+    } while (--count != 0);
+}
+
+} // namespace daub::raster::portable_loops
+
+#if defined(__ARM_ARCH_ISA_ARM) && !defined(__thumb__) && defined(__GNUC__)
+#include "raster/loops_arm.hpp"
+#else
+namespace daub::raster {
+namespace loops = portable_loops;
+}
+#endif

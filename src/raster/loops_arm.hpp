@@ -1,0 +1,180 @@
+// 32-bit ARM state, from ARMv4T up. Included by loops.hpp, which says what each loop does.
+//
+// A store that misses the cache costs by the burst and not by the byte, so pixels go out in words or more
+// wherever the loop would outrun the bus. The texture loops are unrolled and entered part of the way in.
+#pragma once
+
+namespace daub::raster::loops {
+
+inline constexpr bool prefers_constant_rotation = true;
+
+// Stores r4, which r5 equals, `count` times from `pixels` on.
+#define DAUB_FILL_SHORT                                                                                      \
+    ".syntax unified\n"                                                                                      \
+    "   tst     %[pixels], #2\n"                                                                             \
+    "   strhne  r4, [%[pixels]], #2\n"                                                                       \
+    "   subne   %[count], %[count], #1\n"                                                                    \
+    "9: subs    %[count], %[count], #4\n"                                                                    \
+    "   stmhs   %[pixels]!, {r4, r5}\n"                                                                      \
+    "   bhi     9b\n"                                                                                        \
+    "   lsls    %[count], %[count], #31\n"                                                                   \
+    "   strcs   r4, [%[pixels]], #4\n"                                                                       \
+    "   strhmi  r4, [%[pixels]]\n"
+
+[[gnu::always_inline]] inline void fill_short(std::uint16_t* pixels, std::int32_t count, std::uint32_t pair) {
+    register std::uint32_t low asm("r4") = pair;
+    register std::uint32_t high asm("r5") = pair;
+    asm volatile(DAUB_FILL_SHORT
+                 : [pixels] "+&r"(pixels), [count] "+&r"(count)
+                 : "r"(low), "r"(high)
+                 : "cc", "memory");
+}
+
+[[gnu::always_inline]] inline void fill_rows(Lines& lines, const Trapezoid& part, std::uint32_t pair) {
+    auto [left, left_step, right, right_step, rows] = part;
+    register std::uint32_t low asm("r4") = pair;
+    register std::uint32_t high asm("r5") = pair;
+    std::uintptr_t pixels;
+    std::int32_t count;
+    asm volatile(R"(
+    1:  mov     %[pixels], %[left], asr #16
+        rsbs    %[count], %[pixels], %[right], asr #16
+        add     %[pixels], %[line], %[pixels], lsl #1
+        ble     2f
+    )" DAUB_FILL_SHORT R"(
+    2:  add     %[left], %[left], %[left_step]
+        add     %[right], %[right], %[right_step]
+        add     %[line], %[line], %[stride]
+        subs    %[rows], %[rows], #1
+        bne     1b
+    )"
+                 : [pixels] "=&r"(pixels), [count] "=&r"(count), [left] "+&r"(left), [right] "+&r"(right),
+                   [line] "+&r"(lines.line), [rows] "+&r"(rows)
+                 : [left_step] "r"(left_step), [right_step] "r"(right_step), [stride] "r"(lines.stride),
+                   "r"(low), "r"(high)
+                 : "cc", "memory");
+}
+
+#undef DAUB_FILL_SHORT
+
+[[gnu::noinline]] inline void fill_long(std::uint16_t* pixels, std::int32_t count, std::uint32_t pair) {
+    // Bursts start on 16 bytes.
+    const auto head = static_cast<std::int32_t>(-reinterpret_cast<std::uintptr_t>(pixels) / 2 % 8);
+    if (head != 0 && count >= head + 8) {
+        fill_short(pixels, head, pair);
+        pixels += head;
+        count -= head;
+    }
+    if (count >= 8 && reinterpret_cast<std::uintptr_t>(pixels) % 4 == 0) {
+        asm volatile(R"(
+            .syntax unified
+            mov     r4, %[pair]
+            mov     r5, %[pair]
+            mov     r6, %[pair]
+            mov     r7, %[pair]
+        1:  subs    %[count], %[count], #8
+            stmhs   %[pixels]!, {r4-r7}
+            bhi     1b
+        )"
+                     : [pixels] "+&r"(pixels), [count] "+&r"(count)
+                     : [pair] "r"(pair)
+                     : "r4", "r5", "r6", "r7", "cc", "memory");
+        count &= 7;
+    }
+    if (count != 0) {
+        fill_short(pixels, count, pair);
+    }
+}
+
+template <class Rotation>
+[[gnu::always_inline]] inline void copy_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor,
+                                               TexelCursor step,
+                                               const Sampler<std::uint16_t, Rotation>& sample) {
+    auto low = static_cast<std::uint32_t>(cursor);
+    auto high = static_cast<std::uint32_t>(cursor >> 32);
+    std::uint32_t a;
+    std::uint32_t b;
+    asm volatile(R"(
+        .syntax unified
+        .macro  next_texel into
+        and     \into, %[mask], %[high], ror %[rotation]
+        ldrh    \into, [%[texels], \into]
+        adds    %[low], %[low], %[low_step]
+        adc     %[high], %[high], %[high_step]
+        .endm
+        tst     %[pixels], #2
+        beq     1f
+        next_texel %[a]
+        sub     %[count], %[count], #1
+        strh    %[a], [%[pixels]], #2
+    1:  and     %[a], %[count], #14
+        rsb     %[a], %[a], #16
+        add     %[a], %[a], %[a], lsl #2
+        add     pc, pc, %[a], lsl #2
+        nop
+    2:  .rept   8
+        next_texel %[a]
+        next_texel %[b]
+        orr     %[a], %[a], %[b], lsl #16
+        str     %[a], [%[pixels]], #4
+        .endr
+        subs    %[count], %[count], #16
+        bpl     2b
+        and     %[a], %[mask], %[high], ror %[rotation]
+        tst     %[count], #1
+        ldrhne  %[a], [%[texels], %[a]]
+        strhne  %[a], [%[pixels]]
+        .purgem next_texel
+    )"
+                 : [pixels] "+&r"(pixels), [count] "+&r"(count), [low] "+&r"(low), [high] "+&r"(high),
+                   [a] "=&r"(a), [b] "=&r"(b)
+                 : [low_step] "r"(static_cast<std::uint32_t>(step)),
+                   [high_step] "r"(static_cast<std::uint32_t>(step >> 32)), [texels] "r"(sample.texels),
+                   [mask] "r"(sample.mask), [rotation] "rI"(static_cast<int>(sample.rotation))
+                 : "cc", "memory");
+}
+
+/// Each pixel is stored during the next one's load delay.
+template <class Rotation>
+[[gnu::always_inline]] inline void
+shade_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, TexelCursor step,
+             const Sampler<std::uint8_t, Rotation>& sample, const ShadeRamp* ramps) {
+    auto low = static_cast<std::uint32_t>(cursor);
+    auto high = static_cast<std::uint32_t>(cursor >> 32);
+    std::uint32_t texel;
+    std::uint32_t pixel;
+    asm volatile(R"(
+        .syntax unified
+        .macro  next_pixel delayed:vararg
+        and     %[texel], %[mask], %[high], ror %[rotation]
+        ldrb    %[texel], [%[texels], %[texel]]
+        \delayed
+        and     %[pixel], %[levels], %[low], lsr #10
+        add     %[pixel], %[pixel], %[texel], lsl #6
+        ldrh    %[pixel], [%[ramps], %[pixel]]
+        adds    %[low], %[low], %[low_step]
+        adc     %[high], %[high], %[high_step]
+        .endm
+        next_pixel sub %[count], %[count], #1
+        and     %[texel], %[count], #7
+        rsb     %[texel], %[texel], #8
+        add     pc, pc, %[texel], lsl #5
+        nop
+    1:  .rept   8
+        next_pixel strh %[pixel], [%[pixels]], #2
+        .endr
+        subs    %[count], %[count], #8
+        bpl     1b
+        strh    %[pixel], [%[pixels]]
+        .purgem next_pixel
+    )"
+                 : [pixels] "+&r"(pixels), [count] "+&r"(count), [low] "+&r"(low), [high] "+&r"(high),
+                   [texel] "=&r"(texel), [pixel] "=&r"(pixel)
+                 : [low_step] "r"(static_cast<std::uint32_t>(step)),
+                   [high_step] "r"(static_cast<std::uint32_t>(step >> 32)), [texels] "r"(sample.texels),
+                   [mask] "r"(sample.mask), [rotation] "rI"(static_cast<int>(sample.rotation)),
+                   [ramps] "r"(ramps), [levels] "r"(0x3E)
+                 : "cc", "memory");
+}
+
+} // namespace daub::raster::loops

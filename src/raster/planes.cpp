@@ -1,0 +1,269 @@
+#include "raster/planes.hpp"
+
+#include "math/reciprocal.hpp"
+#include "raster/basis.hpp"
+#include "raster/edges.hpp"
+
+#include <cstdlib>
+#include <span>
+
+namespace daub::raster {
+namespace {
+
+using Quad = std::array<Corner, 4>;
+
+constexpr std::int32_t level = 1 << 11;
+
+/// Twice the area of a counter-clockwise triangle.
+[[gnu::always_inline]] inline std::int64_t area_of(Point a, Point b, Point c) {
+    return portable::long_product(c.x - a.x, b.y - a.y) + portable::long_product(a.x - b.x, c.y - a.y);
+}
+
+/// The corner farthest from the first, then the one farthest from the line between them. Corners that lie
+/// along an edge, however many, cannot mislead this.
+[[gnu::noinline]] void find_wide_triangle(const Polygon& polygon, Quad& triangle) {
+    const Corner* const first = polygon.corners.data();
+    const Corner* const end = first + polygon.count;
+    const Corner* far = first + 1;
+    std::int32_t longest = 0;
+    for (const Corner* corner = first + 1; corner != end; ++corner) {
+        if (const std::int32_t length =
+                std::abs(corner->point.x - first->point.x) + std::abs(corner->point.y - first->point.y);
+            length > longest) {
+            longest = length;
+            far = corner;
+        }
+    }
+    const Corner* third = first + 2;
+    std::int64_t largest = 0;
+    for (const Corner* corner = first + 1; corner != end; ++corner) {
+        if (const std::int64_t area = std::abs(area_of(first->point, far->point, corner->point));
+            area > largest) {
+            largest = area;
+            third = corner;
+        }
+    }
+    triangle[0] = triangle[3] = *first;
+    triangle[1] = *std::min(far, third);
+    triangle[2] = *std::max(far, third);
+}
+
+/// Along an edge, an affine mapping is out by a quarter of depth range / depth x how much the values change:
+/// in pixels for a texture, and in levels for colours.
+[[gnu::always_inline]] inline bool is_deep(const Polygon& polygon, const Corner* quad, std::int32_t length) {
+    std::int32_t nearest = polygon.corners[0].depth;
+    std::int32_t farthest = nearest;
+    for (const Corner* corner = polygon.corners.data() + polygon.count - 1; corner != polygon.corners.data();
+         --corner) {
+        nearest = smaller(nearest, corner->depth);
+        farthest = larger(farthest, corner->depth);
+    }
+    const std::int32_t range = farthest - nearest;
+    // 1.25 pixels, times 64 for the quarter and the sixteenths, over the 2^16 that the product loses.
+    const std::int32_t allowed = (nearest >> 10) + (nearest >> 12);
+    if (isa::multiply_word_half(range, length) <= allowed) {
+        return false;
+    }
+    if (polygon.paint.shading != Shading::gouraud) {
+        return true;
+    }
+    std::uint32_t spread = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+        spread |= magnitude_bits(quad[1].values[i] - quad[3].values[i]) |
+                  magnitude_bits(quad[2].values[i] - quad[0].values[i]);
+    }
+    return isa::multiply_word_half(range, static_cast<std::int32_t>(spread >> 7)) > allowed;
+}
+
+/// Far enough from wrapping round that the rounding of steps cannot take it there.
+[[gnu::always_inline]] inline bool is_safe_colour(std::int32_t value) {
+    return static_cast<std::uint32_t>(value - 256) < 0xFE00;
+}
+
+std::size_t texture_values(const Polygon& polygon) {
+    return polygon.paint.shading == Shading::gouraud ? 0 : 2;
+}
+
+/// Planes that match both diagonals miss all four corners by the same amount, two each way.
+[[gnu::hot]] [[gnu::noinline]] bool fits_quad(const Polygon& polygon, const Planes& planes) {
+    const Corner* const corners = polygon.corners.data();
+    const auto twist = [&](auto part) {
+        return part(corners[0]) + part(corners[2]) - part(corners[1]) - part(corners[3]);
+    };
+    // At most twice the quad's size, so they fit 16 bits.
+    const std::int32_t way_x = twist([](const Corner& at) { return at.point.x; }) << 1;
+    const std::int32_t way_y = twist([](const Corner& at) { return at.point.y; }) << 1;
+    const std::size_t first_colour = texture_values(polygon);
+    std::size_t i = polygon.paint.value_count();
+    do {
+        const Gradient& plane = planes.values[--i];
+        const std::int32_t rise = isa::multiply_add_word_half(
+            plane.across << 4, way_x, isa::multiply_word_half(plane.down << 4, way_y));
+        const std::int32_t miss = (twist([i](const Corner& at) { return at.values[i]; }) >> 2) - (rise << 5);
+        auto allowed =
+            static_cast<std::int32_t>(magnitude_bits(plane.across) | magnitude_bits(plane.down)) + 64;
+        if (i >= first_colour) {
+            allowed |= level;
+            if (!is_safe_colour(corners[0].values[i] - miss) ||
+                !is_safe_colour(corners[2].values[i] - miss) ||
+                !is_safe_colour(corners[1].values[i] + miss) ||
+                !is_safe_colour(corners[3].values[i] + miss)) {
+                return false;
+            }
+        }
+        if (static_cast<std::int32_t>(magnitude_bits(miss)) > allowed) {
+            return false;
+        }
+    } while (i != 0);
+    return true;
+}
+
+/// Whether planes through a triangle also pass close to all the polygon's corners, without leaving
+/// the values' range.
+[[gnu::noinline]] bool fits_all_corners(const Polygon& polygon, const Quad& triangle, const Planes& planes) {
+    const std::size_t count = polygon.paint.value_count();
+    for (const Corner* corner = polygon.corners.data(); corner != polygon.corners.data() + polygon.count;
+         ++corner) {
+        const auto is_corner = [&](const Corner& other) {
+            return other.point.x == corner->point.x && other.point.y == corner->point.y;
+        };
+        if (is_corner(triangle[0]) || is_corner(triangle[1]) || is_corner(triangle[2])) {
+            continue;
+        }
+        const Point at{corner->point.x - 8, corner->point.y - 8 - (planes.row << subpixel_bits)};
+        for (std::size_t i = 0; i < count; ++i) {
+            const Gradient& plane = planes.values[i];
+            const std::int32_t value =
+                plane.start + static_cast<std::int32_t>((portable::long_product(plane.across, at.x) +
+                                                         portable::long_product(plane.down, at.y)) >>
+                                                        subpixel_bits);
+            const std::int32_t wanted = corner->values[i];
+            const std::int32_t per_pixel = std::abs(plane.across) + std::abs(plane.down);
+            const auto outside = [&] {
+                const auto [low, high] = std::minmax(
+                    {wanted, triangle[0].values[i], triangle[1].values[i], triangle[2].values[i]});
+                return value < low || value > high;
+            };
+            if (i >= texture_values(polygon)
+                    ? !is_safe_colour(value) || std::abs(value - wanted) > larger(per_pixel, level)
+                    : std::abs(value - wanted) > per_pixel || (!polygon.paint.seamless && outside())) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+[[gnu::noinline]] void find_ranges(const Polygon& polygon, Planes& planes) {
+    for (std::size_t i = 0; i != polygon.paint.value_count(); ++i) {
+        std::int32_t least = polygon.corners[0].values[i];
+        std::int32_t most = least;
+        for (const Corner* corner = polygon.corners.data() + polygon.count - 1;
+             corner != polygon.corners.data(); --corner) {
+            least = smaller(least, corner->values[i]);
+            most = larger(most, corner->values[i]);
+        }
+        // A coordinate exactly on a cell's far side belongs to the next cell.
+        const std::int32_t margin = smaller((most - least) >> 1, 16);
+        planes.least[i] = least + margin;
+        planes.most[i] = most - margin;
+    }
+}
+
+/// `quad` is the four corners that `basis` was fitted to.
+[[gnu::hot]] [[gnu::noinline]] void fit_perspective(const Polygon& polygon, const Corner* quad,
+                                                    const Basis& basis, Planes& planes) {
+    const Corner* nearest = polygon.corners.data();
+    for (const Corner* corner = nearest + 1; corner != polygon.corners.data() + polygon.count; ++corner) {
+        nearest = corner->depth < nearest->depth ? corner : nearest;
+    }
+    // Values are taken from the nearest corner's, where precision shows most, and widened to 27 bits.
+    const std::size_t count = polygon.paint.value_count();
+    std::uint32_t spread = 1;
+    for (std::size_t i = 0; i != count; ++i) {
+        const std::int32_t base = planes.base[i] = nearest->values[i];
+        for (const Corner& corner :
+             std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
+            spread |= magnitude_bits(corner.values[i] - base);
+        }
+    }
+    const int widening = std::max(leading_zeros(spread) - 5, 0);
+    planes.narrowing = widening + 1;
+
+    Quad weighted; // NOLINT(*-member-init): only what is set is read.
+    for (std::size_t c = 0; c != weighted.size(); ++c) {
+        std::int32_t nearness = 1 << 27;
+        if (!polygon.paint.plain_affine) {
+            const auto depth = static_cast<std::uint32_t>(quad[c].depth);
+            const int zeros = leading_zeros(depth);
+            nearness = multiply_high(
+                static_cast<std::int32_t>(static_cast<std::uint32_t>(nearest->depth) << zeros >> 2),
+                normal_reciprocal(depth << zeros));
+        }
+        weighted[c].depth = nearness;
+        for (std::size_t i = 0; i != count; ++i) {
+            weighted[c].values[i] =
+                multiply_high((quad[c].values[i] - planes.base[i]) << widening, nearness << 3) << 1;
+        }
+    }
+    basis.apply(weighted.data(), count, planes.values.data());
+    for (Corner& corner : weighted) {
+        corner.values[0] = corner.depth;
+    }
+    Gradient& slope = planes.nearness;
+    basis.apply(weighted.data(), 1, &slope);
+
+    // Rounding puts a fourth corner off the plane, and the thinner the polygon, the further.
+    const bool has_colours = polygon.paint.shading != Shading::textured;
+    planes.clamped = polygon.count != 3 && (!polygon.paint.seamless || (has_colours && basis.is_thin));
+    if (planes.clamped) {
+        find_ranges(polygon, planes);
+    }
+
+    // A tilt of under a sixteenth of a pixel across the polygon is taken as none.
+    planes.mapping = Mapping::perspective;
+    if (polygon.paint.seamless && !planes.clamped && std::abs(slope.across) <= 1 << 15 &&
+        std::abs(slope.across) * (basis.length >> 4) <= std::abs(slope.down) >> 4) {
+        planes.mapping = Mapping::level;
+        slope = {slope.start + slope.across * basis.anchor.x, 0, slope.down};
+    }
+}
+
+} // namespace
+
+[[gnu::hot]] bool fit_planes(Polygon& polygon, Planes& planes, Fit fit) {
+    const Corner* quad = polygon.corners.data();
+    Quad wide; // NOLINT(*-member-init): only read once found.
+    if (polygon.count == 3) {
+        polygon.corners[3] = polygon.corners[0];
+    } else if (polygon.count != 4 || !polygon.paint.seamless) {
+        find_wide_triangle(polygon, wide);
+        quad = wide.data();
+    }
+    Basis basis; // NOLINT(*-member-init)
+    basis.fit(quad, polygon.count != 3 && !polygon.paint.seamless && !polygon.paint.exact_corners);
+    planes.row = basis.anchor.y;
+
+    // Over a longer way, the rounding of a shade's steps could add up to a level.
+    constexpr std::int32_t longest_affine = 256 << subpixel_bits;
+    std::int32_t length = basis.length;
+    if (quad == wide.data()) {
+        const Rect extent = bounds(polygon);
+        length = larger(extent.right - extent.left, extent.bottom - extent.top) << subpixel_bits;
+    }
+    if (length <= longest_affine && (polygon.paint.plain_affine || !is_deep(polygon, quad, length))) {
+        planes.mapping = Mapping::affine;
+        basis.apply(quad, polygon.paint.value_count(), planes.values.data());
+        if (polygon.count == 3 ||
+            (quad == wide.data() ? fits_all_corners(polygon, wide, planes) : fits_quad(polygon, planes))) {
+            return true;
+        }
+    }
+    if (fit == Fit::only_affine) {
+        return false;
+    }
+    fit_perspective(polygon, quad, basis, planes);
+    return true;
+}
+
+} // namespace daub::raster
