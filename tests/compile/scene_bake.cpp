@@ -42,7 +42,7 @@ TEST_CASE("Baked or separate, a scene looks as Mesa draws it", "[compile][bake]"
     const test::Converted converted{scene, {.separate = GENERATE(false, true)}};
     for (const double seconds : {0.0, 1.5}) {
         const oracle::Bounds bounds = oracle::draw_bounds(scene, oracle::view_at(scene, seconds));
-        CHECK(oracle::score(converted.picture(seconds), bounds).wrong_percent < 0.3);
+        CHECK(oracle::score(converted.picture(seconds), bounds).wrong_percent < 0.1);
     }
 }
 

@@ -3,6 +3,8 @@
 #include "compile/mesh/encode.hpp"
 #include "compile/mesh/junctions.hpp"
 #include "compile/mesh/merge.hpp"
+#include "compile/mesh/occlusion.hpp"
+#include "compile/mesh/seams.hpp"
 #include "compile/mesh/surfaces.hpp"
 
 namespace daub::compile {
@@ -17,7 +19,10 @@ Meshes compile_meshes(const source::Scene& scene, std::span<const source::Mesh> 
             continue;
         }
         merge_polygons(polygons, bank.textures(), Merging::neighbours);
+        mark_seamless(polygons, bank.textures());
         limit_texture_spans(polygons, bank.textures());
+        allow_slack(polygons);
+        pair_triangles(polygons);
         Tree tree = build_tree(std::move(polygons), bank.textures());
         mend_junctions(tree);
         result.meshes.push_back(encode(tree));

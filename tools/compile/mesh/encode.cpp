@@ -14,6 +14,7 @@ namespace {
 
 /// Testing a box costs about as much as projecting one face.
 constexpr std::size_t fewest_boxed_faces = 5;
+constexpr std::size_t small_model_faces = 128;
 
 /// Corners whose colours differ by less than this share one, within a step of RGB565.
 constexpr double flat_colour_range = 9.0 / 255;
@@ -56,6 +57,19 @@ Material material_of(const Polygon& polygon) {
         material.tint = polygon.look.grey ? Tint::corner_grey : Tint::corner_rgb;
     }
     return material;
+}
+
+std::uint32_t flags_of(const Polygon& polygon) {
+    std::uint32_t flags = polygon.seamless ? Face::seamless_flag : 0;
+    if (!polygon.halves.empty()) {
+        // The margin allows for the renderer's rough distance, and for corners off the plane.
+        double lean = 0;
+        for (const Polygon& half : polygon.halves) {
+            lean = std::max(lean, 1.3 * glm::distance(half.plane.normal, polygon.plane.normal));
+        }
+        flags |= static_cast<std::uint32_t>(std::clamp(-std::log2(lean), 1.0, 7.0)) << Face::bend_shift;
+    }
+    return flags;
 }
 
 /// Stores each value once, within the reach of 16-bit indices from a base that is a multiple of 256.
@@ -114,15 +128,19 @@ Extent extent_of(Tree& tree) {
 
 class Encoder {
 public:
-    explicit Encoder(MeshData& mesh) : mesh_{mesh} {}
+    /// A small model is in view whole or not at all, as a rule, so only its largest parts get boxes.
+    Encoder(MeshData& mesh, std::size_t faces)
+        : mesh_{mesh}, fewest_boxed_{faces < small_model_faces ? small_model_faces / 3 : fewest_boxed_faces} {
+    }
 
     /// `boxed` is what the nearest box above holds.
     void add(Tree& tree, Extent boxed) {
         const Extent extent = extent_of(tree);
-        if (extent.faces >= fewest_boxed_faces &&
+        if (extent.faces >= fewest_boxed_ &&
             glm::compAdd(extent.bounds.size()) < 0.8 * glm::compAdd(boxed.bounds.size())) {
-            mesh_.tree.push_back(
-                {.kind = Branch::Kind::bound, .link = static_cast<std::uint32_t>(mesh_.boxes.size())});
+            mesh_.tree.push_back({.kind = Branch::Kind::bound,
+                                  .offset = static_cast<std::int32_t>(extent.faces),
+                                  .link = static_cast<std::uint32_t>(mesh_.boxes.size())});
             mesh_.boxes.push_back(to_box(extent.bounds));
             boxed = extent;
         }
@@ -166,7 +184,8 @@ private:
         const Normal normal = to_normal(polygon.plane.normal);
         mesh_.faces.push_back(
             {normal, materials_.add(material), plane_height(normal, to_fixed(polygon.centre())),
-             static_cast<std::uint32_t>(mesh_.indices.size() << 8 | polygon.corners.size())});
+             static_cast<std::uint32_t>(mesh_.indices.size() << 8 | polygon.corners.size()) |
+                 flags_of(polygon)});
         Bounds uvs;
         for (const source::Vertex& corner : polygon.corners) {
             mesh_.indices.push_back(positions_.add(to_fixed(corner.position)));
@@ -194,6 +213,7 @@ private:
     }
 
     MeshData& mesh_;
+    std::size_t fewest_boxed_;
     Pool<Vec3> positions_{mesh_.positions};
     Pool<Attributes> attributes_{mesh_.attributes};
     Pool<Material> materials_{mesh_.materials};
@@ -207,7 +227,7 @@ MeshData encode(Tree& tree) {
     if (extent.faces == 0) {
         return mesh;
     }
-    Encoder{mesh}.add(tree, extent);
+    Encoder{mesh, extent.faces}.add(tree, extent);
     mesh.bounds = to_box(extent.bounds);
     for (const Vec3& position : mesh.positions) {
         mesh.radius = std::max(mesh.radius, length(position - mesh.bounds.centre));

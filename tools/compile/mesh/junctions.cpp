@@ -7,6 +7,10 @@
 namespace daub::compile {
 namespace {
 
+/// A corner that a cut took to lie on its plane may be `thickness` off it, and snapping then moves both it
+/// and the edge.
+constexpr double reach = thickness + 2 * quantum;
+
 /// A k-d tree in an array: each range has its dividing point in the middle.
 class PointIndex {
 public:
@@ -62,11 +66,11 @@ private:
         const glm::dvec3 edge = to - from;
         const double along = glm::dot(node.point - from, edge) / glm::dot(edge, edge);
         if (along > 0 && along < 1 && node.point != to &&
-            glm::distance(from + edge * along, node.point) <= thickness) {
+            glm::distance(from + edge * along, node.point) <= reach) {
             found.emplace_back(along, node.point);
         }
         for (const double side : {-1.0, 1.0}) {
-            const double start = (from[node.axis] - node.point[node.axis]) * side + thickness;
+            const double start = (from[node.axis] - node.point[node.axis]) * side + reach;
             const double rate = edge[node.axis] * side;
             Range near = part;
             if (rate > 0) {
@@ -85,6 +89,9 @@ private:
 
 /// Corners on a straight edge go; those that a neighbour needs will come back.
 void tidy(Polygon& polygon) {
+    if (!polygon.halves.empty()) {
+        return;
+    }
     for (source::Vertex& corner : polygon.corners) {
         corner.position = snapped(corner.position);
     }
@@ -158,7 +165,14 @@ void mend_junctions(Tree& tree) {
         Polygons parts;
         for (Polygon& polygon : leaf.polygons) {
             add_junctions(polygon, index);
-            add_parts(std::move(polygon), parts);
+            if (polygon.halves.empty() || polygon.corners.size() == 4) {
+                add_parts(std::move(polygon), parts);
+                continue;
+            }
+            for (Polygon& half : polygon.halves) {
+                add_junctions(half, index);
+                add_parts(std::move(half), parts);
+            }
         }
         leaf.polygons = std::move(parts);
     });

@@ -103,6 +103,9 @@ private:
 
     void enter(std::size_t index) {
         const Polygon& polygon = polygons_[index];
+        if (!polygon.halves.empty()) {
+            return;
+        }
         for (std::size_t corner = 0; corner < polygon.corners.size(); ++corner) {
             const Edge edge = edge_of(polygon, corner);
             for (const std::size_t other : users_[reversed(edge)]) {
@@ -141,7 +144,13 @@ private:
                 corner.uv += repeats;
             }
         }
-        Polygon joined{first, {}, 0, a.look, std::min(a.rank, b.rank)};
+        Polygon joined{first,
+                       {},
+                       0,
+                       a.look,
+                       std::min(a.rank, b.rank),
+                       std::min(a.slack, b.slack),
+                       a.seamless && b.seamless};
         joined.corners.insert(joined.corners.end(), b.corners.begin() + 1, b.corners.end() - 1);
         remove_spikes(joined.corners);
         if (joined.corners.size() < 3 || joined.corners.size() > most_corners || joined.area() == 0) {

@@ -21,6 +21,25 @@ bool has_edge_between(const Polygon& a, const Polygon& b) {
     return false;
 }
 
+bool facet_can_hide(const Polygon& a, const Polygon& b) {
+    const double tolerance = thickness + a.warp + b.warp;
+    const auto only_pokes = [&, slack = std::min(a.slack, b.slack)](double out, double in) {
+        return in > tolerance && (out <= tolerance || (out <= slack && in > 4 * out));
+    };
+    const Range a_over_b = a.heights(b.plane);
+    if (only_pokes(a_over_b.high, -a_over_b.low)) {
+        return false;
+    }
+    const Range b_over_a = b.heights(a.plane);
+    // The plane of a small polygon is too uncertain to test a large one against, so either test will do.
+    if (std::max(-a_over_b.low, a_over_b.high) <= tolerance ||
+        std::max(-b_over_a.low, b_over_a.high) <= tolerance) {
+        return a.rank > b.rank && glm::dot(a.plane.normal, b.plane.normal) > 0.5 && !has_edge_between(a, b) &&
+               !has_edge_between(b, a);
+    }
+    return !only_pokes(-b_over_a.low, b_over_a.high);
+}
+
 using Graph = std::vector<std::vector<std::size_t>>;
 
 /// Each vertex's strongly connected component, by Tarjan's method.
@@ -107,42 +126,47 @@ private:
 
 /// The share of views of `polygon`, weighted by how large it appears, in which it would be painted over
 /// one of `hiders` that is in front of it.
-double wrong_share(const Polygon& polygon, std::span<const Polygon* const> hiders, Dice& dice) {
-    constexpr int sights = 200;
+double wrong_share(const Polygon& polygon, std::span<const Polygon* const> hiders, int sights, Dice& dice) {
     constexpr double off_axis = 0.5; // The sine of the angle between a line of sight and the camera's axis.
+    std::vector<glm::dvec3> offsets;
+    for (const Polygon* hider : hiders) {
+        offsets.push_back(hider->centre() - polygon.centre());
+    }
     int wrong = 0;
     for (int sight = 0; sight < sights && !hiders.empty(); ++sight) {
-        const glm::dvec3 point = dice.point_on(polygon);
-        const glm::dvec3 to_eye = glm::normalize(polygon.plane.normal * 1.0001 + dice.direction());
+        const Polygon& facet = polygon.facets()[static_cast<std::size_t>(sight) % polygon.facets().size()];
+        const glm::dvec3 point = dice.point_on(facet);
+        const glm::dvec3 to_eye = glm::normalize(facet.plane.normal * 1.0001 + dice.direction());
         const glm::dvec3 backwards = to_eye + dice.direction() * off_axis;
-        const double nearness = glm::dot(polygon.centre(), backwards);
-        wrong += std::ranges::any_of(hiders,
-                                     [&](const Polygon* hider) {
-                                         return is_hit(*hider, point, to_eye) &&
-                                                glm::dot(hider->centre(), backwards) <= nearness;
-                                     })
-                     ? 1
-                     : 0;
+        const auto blocks = [&](const Polygon& part) { return is_hit(part, point, to_eye); };
+        for (std::size_t i = 0; i < hiders.size(); ++i) {
+            if (glm::dot(offsets[i], backwards) <= 0 && std::ranges::any_of(hiders[i]->facets(), blocks)) {
+                ++wrong;
+                break;
+            }
+        }
     }
     return static_cast<double>(wrong) / sights;
 }
 
 } // namespace
 
+void allow_slack(Polygons& polygons) {
+    const double most = glm::length(bounds_of(polygons).size()) / 1000;
+    for (Polygon& polygon : polygons) {
+        polygon.slack = std::min(most, std::sqrt(polygon.area()) / 100);
+    }
+}
+
 bool can_hide(const Polygon& a, const Polygon& b) {
-    const double tolerance = thickness + a.warp + b.warp;
-    const Range a_over_b = a.heights(b.plane);
-    if (a_over_b.high <= tolerance && a_over_b.low < -tolerance) {
-        return false;
+    for (const Polygon& a_part : a.facets()) {
+        for (const Polygon& b_part : b.facets()) {
+            if (facet_can_hide(a_part, b_part)) {
+                return true;
+            }
+        }
     }
-    const Range b_over_a = b.heights(a.plane);
-    // The plane of a small polygon is too uncertain to test a large one against, so either test will do.
-    if (std::max(-a_over_b.low, a_over_b.high) <= tolerance ||
-        std::max(-b_over_a.low, b_over_a.high) <= tolerance) {
-        return a.rank > b.rank && glm::dot(a.plane.normal, b.plane.normal) > 0.5 && !has_edge_between(a, b) &&
-               !has_edge_between(b, a);
-    }
-    return b_over_a.low < -tolerance;
+    return false;
 }
 
 std::vector<std::vector<std::size_t>> order_groups(std::span<const Polygon> polygons,
@@ -191,7 +215,7 @@ std::vector<std::vector<std::size_t>> order_groups(std::span<const Polygon> poly
 }
 
 bool depth_keys_suffice(std::span<const Polygon> polygons) {
-    constexpr double most_wrong_of_one = 0.03;
+    constexpr double most_wrong_of_one = 0.05;
     constexpr double most_wrong_of_all = 0.0002;
 
     std::vector<glm::dvec4> spheres;
@@ -203,6 +227,9 @@ bool depth_keys_suffice(std::span<const Polygon> polygons) {
         }
         area += polygon.area();
     }
+    // Enough in all to notice the share that is allowed.
+    const int sights =
+        std::max(64, static_cast<int>(8 / most_wrong_of_all / static_cast<double>(polygons.size())));
     Dice dice;
     double wrong_area = 0;
     std::vector<const Polygon*> hiders;
@@ -216,7 +243,7 @@ bool depth_keys_suffice(std::span<const Polygon> polygons) {
                 hiders.push_back(&polygons[a]);
             }
         }
-        const double share = wrong_share(polygons[b], hiders, dice);
+        const double share = wrong_share(polygons[b], hiders, sights, dice);
         wrong_area += share * polygons[b].area();
         if (share > most_wrong_of_one || wrong_area > most_wrong_of_all * area) {
             return false;

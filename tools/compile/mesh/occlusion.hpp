@@ -5,6 +5,10 @@
 
 namespace daub::compile {
 
+/// Sets each polygon's slack: under a pixel when the whole mesh fills a small screen, and under a
+/// hundredth of the polygon itself.
+void allow_slack(Polygons& polygons);
+
 /// Whether some eye that faces both sees part of `a` over part of `b`.
 bool can_hide(const Polygon& a, const Polygon& b);
 

@@ -1,6 +1,6 @@
 #include "compile/mesh/partition.hpp"
 
-#include <functional>
+#include "compile/mesh/occlusion.hpp"
 
 namespace daub::compile {
 namespace {
@@ -8,13 +8,22 @@ namespace {
 enum class Side : std::uint8_t { front, back, both };
 
 double tolerance_of(const Polygon& polygon) {
-    return thickness + polygon.warp;
+    return thickness + (polygon.halves.empty() ? polygon.warp : 0);
+}
+
+bool lies_in(const Polygon& polygon, const Plane& plane) {
+    const Polygon& facet = polygon.facets().front();
+    return std::abs(glm::dot(facet.plane.normal, plane.normal)) > 0.9999 &&
+           std::abs(plane.height(facet.position(0))) <= tolerance_of(facet);
 }
 
 Side side_of(const Polygon& polygon, const Plane& plane) {
     const Range range = polygon.heights(plane);
-    const bool front = range.high > tolerance_of(polygon);
-    const bool back = range.low < -tolerance_of(polygon);
+    const auto reaches = [&](double out, double in) {
+        return out > tolerance_of(polygon) && (out > polygon.slack || in <= 4 * out);
+    };
+    const bool front = reaches(range.high, -range.low);
+    const bool back = reaches(-range.low, range.high);
     if (front != back) {
         return front ? Side::front : Side::back;
     }
@@ -47,7 +56,7 @@ std::vector<Plane> candidates(std::span<const Polygon> polygons) {
         chosen.resize(any_count + large_count);
     }
     for (const Polygon* polygon : chosen) {
-        planes.push_back(polygon->plane);
+        planes.push_back(polygon->facets().front().plane);
         const std::size_t corner = planes.size();
         const glm::dvec3& point = polygon->position(corner);
         const glm::dvec3 edge = polygon->position(corner + 1) - point;
@@ -63,24 +72,68 @@ std::vector<Plane> candidates(std::span<const Polygon> polygons) {
     return planes;
 }
 
+/// Best first.
+std::vector<Partition> ranked_partitions(std::span<const Polygon> polygons) {
+    const std::vector<const Polygon*> sample = some_of(polygons, 1024);
+    std::vector<Partition> partitions;
+    for (const Plane& plane : candidates(polygons)) {
+        std::array<std::size_t, 3> counts{};
+        bool holds_a_face = false;
+        for (const Polygon* polygon : sample) {
+            ++counts[static_cast<std::size_t>(side_of(*polygon, plane))];
+            holds_a_face = holds_a_face || lies_in(*polygon, plane);
+        }
+        const auto [front, back, both] = counts;
+        // Only a face's own plane untangles what it cuts. Any other leaves the same tangle on both sides.
+        const double separated =
+            static_cast<double>(std::min(front, back)) + (holds_a_face ? static_cast<double>(both) / 2 : 0);
+        if (separated > 0) {
+            partitions.push_back({plane, both, separated / static_cast<double>(sample.size())});
+        }
+    }
+    // Cuts are paid for by what the plane separates. The constant favours balance among clean planes.
+    std::ranges::stable_sort(partitions, {}, [](const Partition& partition) {
+        return (static_cast<double>(partition.cuts) + 0.5) / partition.balance;
+    });
+    const auto repeats = std::ranges::unique(partitions, [](const Partition& a, const Partition& b) {
+        return a.cuts == b.cuts && a.balance == b.balance;
+    });
+    partitions.erase(repeats.begin(), repeats.end());
+    return partitions;
+}
+
 } // namespace
 
 std::optional<Partition> choose_partition(std::span<const Polygon> polygons) {
-    const std::vector<const Polygon*> sample = some_of(polygons, 1024);
-    std::optional<Partition> best;
-    double least_cost = HUGE_VAL;
-    for (const Plane& plane : candidates(polygons)) {
-        std::array<std::size_t, 3> counts{};
-        for (const Polygon* polygon : sample) {
-            ++counts[static_cast<std::size_t>(side_of(*polygon, plane))];
+    const std::vector<Partition> ranked = ranked_partitions(polygons);
+    return ranked.empty() ? std::nullopt : std::optional{ranked.front()};
+}
+
+std::optional<Plane> choose_untangling_plane(const Polygons& tangle) {
+    constexpr std::size_t promising = 6;
+    std::vector<Plane> planes;
+    for (const Partition& partition : ranked_partitions(tangle)) {
+        if (planes.size() < promising) {
+            planes.push_back(partition.plane);
         }
-        const auto [front, back, both] = counts;
-        // Cuts are paid for by what the plane separates. The constant favours balance among clean planes.
-        const double separated = static_cast<double>(std::min(front, back)) + static_cast<double>(both) / 4;
-        const double cost = (static_cast<double>(both) + 0.5) / separated;
-        if (separated > 0 && cost < least_cost) {
+    }
+    for (const Polygon* polygon : some_of(tangle, 2 * promising)) {
+        planes.push_back(polygon->facets().front().plane);
+    }
+    std::optional<Plane> best;
+    double least_cost = HUGE_VAL;
+    for (const Plane& plane : planes) {
+        const auto [front, back] = divide(tangle, plane);
+        // The polygons now, and a guess at the cuts that the tangles left will take.
+        double cost = static_cast<double>(front.size() + back.size());
+        for (const Polygons* side : {&front, &back}) {
+            for (const std::vector<std::size_t>& group : order_groups(*side, {})) {
+                cost += group.size() > 1 ? 0.3 * std::pow(static_cast<double>(group.size()), 1.3) : 0;
+            }
+        }
+        if (!front.empty() && !back.empty() && cost < least_cost) {
             least_cost = cost;
-            best = {plane, both, separated / static_cast<double>(sample.size())};
+            best = plane;
         }
     }
     return best;
@@ -89,9 +142,14 @@ std::optional<Partition> choose_partition(std::span<const Polygon> polygons) {
 std::pair<Polygons, Polygons> divide(Polygons polygons, const Plane& plane) {
     Polygons front;
     Polygons back;
-    for (Polygon& polygon : polygons) {
+    for (std::size_t i = 0; i < polygons.size(); ++i) {
+        Polygon polygon = std::move(polygons[i]);
         if (const Side side = side_of(polygon, plane); side != Side::both) {
             (side == Side::front ? front : back).push_back(std::move(polygon));
+            continue;
+        }
+        if (!polygon.halves.empty()) {
+            std::ranges::move(polygon.halves, std::back_inserter(polygons));
             continue;
         }
         std::vector<double> heights;

@@ -16,6 +16,9 @@ struct Partition {
 /// A plane with polygons on both sides that cuts few and divides them evenly.
 std::optional<Partition> choose_partition(std::span<const Polygon> polygons);
 
+/// For a few polygons that have no one order: tries planes to see which leaves least to do.
+std::optional<Plane> choose_untangling_plane(const Polygons& tangle);
+
 /// Those in front, and those behind. A polygon in the plane goes to the side that it faces away from.
 std::pair<Polygons, Polygons> divide(Polygons polygons, const Plane& plane);
 

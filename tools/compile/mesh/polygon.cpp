@@ -30,6 +30,15 @@ bool Polygon::is_straight(std::size_t corner) const {
     return glm::length(glm::cross(chord, position(corner) - before)) <= thickness / 2 * glm::length(chord);
 }
 
+bool unpair(Polygons& polygons) {
+    Polygons flat;
+    for (const Polygon& polygon : polygons) {
+        std::ranges::copy(polygon.facets(), std::back_inserter(flat));
+    }
+    polygons.swap(flat);
+    return flat.size() != polygons.size();
+}
+
 Bounds bounds_of(std::span<const Polygon> polygons) {
     Bounds bounds;
     for (const Polygon& polygon : polygons) {
@@ -48,7 +57,8 @@ source::Vertex mix(const source::Vertex& a, const source::Vertex& b, double shar
 }
 
 std::pair<Polygon, Polygon> cut(const Polygon& polygon, std::span<const double> heights, double tolerance) {
-    Polygon above{{}, polygon.plane, polygon.warp, polygon.look, polygon.rank};
+    Polygon above{{},           polygon.plane, polygon.warp,    polygon.look,
+                  polygon.rank, polygon.slack, polygon.seamless};
     Polygon below = above;
     for (std::size_t i = 0; i < heights.size(); ++i) {
         const std::size_t next = (i + 1) % heights.size();

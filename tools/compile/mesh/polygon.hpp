@@ -77,6 +77,15 @@ struct Polygon {
     double warp = 0; ///< How far its corners lie off the plane.
     Look look;
     std::size_t rank = 0; ///< Of two polygons that lie on each other, the higher shows.
+    /// A corner that pokes this far through a plane is too little to see, and is not worth a cut.
+    double slack = 0;
+    bool seamless = false;            ///< As in daub::Face.
+    std::vector<Polygon> halves = {}; ///< The two triangles of a bent quad; none otherwise.
+
+    /// The flat parts.
+    [[nodiscard]] std::span<const Polygon> facets() const {
+        return halves.empty() ? std::span{this, 1} : std::span{halves};
+    }
 
     [[nodiscard]] const glm::dvec3& position(std::size_t corner) const {
         return corners[corner % corners.size()].position;
@@ -106,6 +115,9 @@ struct Polygon {
 };
 
 using Polygons = std::vector<Polygon>;
+
+/// Replaces each bent quad with its halves, and tells whether there were any.
+bool unpair(Polygons& polygons);
 
 Bounds bounds_of(std::span<const Polygon> polygons);
 

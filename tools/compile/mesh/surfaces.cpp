@@ -6,6 +6,7 @@
 
 #include <glm/gtx/component_wise.hpp>
 
+#include <bit>
 #include <map>
 #include <stdexcept>
 
@@ -18,6 +19,9 @@ constexpr double uv_tolerance = 1e-4;
 
 /// Beyond this the cuts would make more faces than any device could draw.
 constexpr double most_repeats = 4096;
+
+/// Stretching an image to a power of two moves its texels' edges, and padding it takes a cut at each repeat.
+constexpr double most_padded_repeats = 4;
 
 struct Ranked {
     source::Triangle triangle;
@@ -79,6 +83,26 @@ void clamp_uv(Polygons& polygons, int axis, int texels) {
     }
 }
 
+/// Cuts polygons at each repeat, and maps every piece to the first `texels` of a padded texture.
+void fit_to_padding(Polygons& polygons, int axis, int texels, Wrap wrap) {
+    cut_at_uv(polygons, axis, [](const Polygon&, Range range) {
+        return std::optional{std::floor(range.low + 2 * uv_tolerance) + 1};
+    });
+    const double share = static_cast<double>(texels) / std::bit_ceil(static_cast<unsigned>(texels));
+    for (Polygon& polygon : polygons) {
+        Range range;
+        for (const source::Vertex& corner : polygon.corners) {
+            range.add(corner.uv[axis]);
+        }
+        const double repeat = std::floor((range.low + range.high) / 2);
+        const bool flipped = wrap == Wrap::mirror && std::fmod(repeat, 2) != 0;
+        for (source::Vertex& corner : polygon.corners) {
+            const double at = std::clamp(corner.uv[axis] - repeat, 0.0, 1.0);
+            corner.uv[axis] = (flipped ? 1 - at : at) * share;
+        }
+    }
+}
+
 /// If every corner's colour is one colour at some strength, that colour at its strongest.
 std::optional<glm::dvec3> common_hue(std::span<const Ranked> triangles) {
     glm::dvec3 hue{};
@@ -103,6 +127,7 @@ Polygons textured_polygons(std::vector<Ranked> triangles, const source::Material
                            const source::Image& image, TextureBank& bank) {
     const std::optional<glm::dvec3> hue = common_hue(triangles);
     Bounds uvs;
+    glm::dvec3 widest{0};
     bool dimmed = false;
     for (Ranked& ranked : triangles) {
         Bounds own;
@@ -114,20 +139,26 @@ Polygons textured_polygons(std::vector<Ranked> triangles, const source::Material
                 dimmed = dimmed || corner.colour.x < 254.5 / 255;
             }
         }
+        widest = glm::max(widest, own.size());
         if (glm::compMax(own.size()) > most_repeats) {
             throw std::runtime_error{"material \"" + material.name +
                                      "\" repeats its texture more than 4096 times across one triangle"};
         }
     }
     const std::array<Wrap, 2> wraps{material.wrap_u, material.wrap_v};
+    const glm::ivec2 sides{image.width, image.height};
+    const auto padded = [&](int axis) {
+        return !std::has_single_bit(static_cast<unsigned>(sides[axis])) && sides[axis] < max_texture_side &&
+               widest[axis] <= most_padded_repeats;
+    };
     const auto needs = [&](int axis, Wrap wrap) {
-        return wraps[static_cast<std::size_t>(axis)] == wrap &&
+        return !padded(axis) && wraps[static_cast<std::size_t>(axis)] == wrap &&
                (uvs.low[axis] < -uv_tolerance || uvs.high[axis] > 1 + uv_tolerance);
     };
     const glm::uvec3 tint{glm::round(hue.value_or(glm::dvec3{1}) * 255.0)};
     const std::uint16_t texture =
         bank.add({material.image.value_or(0), tint.x << 16 | tint.y << 8 | tint.z, needs(0, Wrap::mirror),
-                  needs(1, Wrap::mirror), hue && (dimmed || material.lit)});
+                  needs(1, Wrap::mirror), padded(0), padded(1), hue && (dimmed || material.lit)});
     Polygons polygons;
     for (Ranked& ranked : triangles) {
         for (source::Vertex& corner : ranked.triangle.corners) {
@@ -139,7 +170,10 @@ Polygons textured_polygons(std::vector<Ranked> triangles, const source::Material
     }
     for (const int axis : {0, 1}) {
         if (wraps[static_cast<std::size_t>(axis)] == Wrap::clamp) {
-            clamp_uv(polygons, axis, axis == 0 ? image.width : image.height);
+            clamp_uv(polygons, axis, sides[axis]);
+        }
+        if (padded(axis)) {
+            fit_to_padding(polygons, axis, sides[axis], wraps[static_cast<std::size_t>(axis)]);
         }
     }
     return polygons;

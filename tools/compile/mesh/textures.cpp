@@ -12,14 +12,14 @@ namespace {
 /// Which of an image's texels, along one side, make up each texel of a texture whose side is a power of two.
 class Side {
 public:
-    Side(int image_size, bool mirrored)
+    Side(int image_size, bool mirrored, bool padded)
         : image_size_{image_size}, half_{std::min<int>(
                                        static_cast<int>(std::bit_ceil(static_cast<unsigned>(image_size))),
                                        mirrored ? max_texture_side / 2 : max_texture_side)},
-          size_{mirrored ? 2 * half_ : half_} {
+          size_{mirrored ? 2 * half_ : half_}, padded_{padded} {
         // A small image is enlarged further, so that its texels stay nearly equal in size.
         constexpr int fine_enough = 256;
-        while (image_size != half_ && half_ < 4 * image_size && half_ < fine_enough) {
+        while (!padded && image_size != half_ && half_ < 4 * image_size && half_ < fine_enough) {
             half_ *= 2;
             size_ *= 2;
         }
@@ -29,6 +29,10 @@ public:
 
     /// From the first up to the second.
     [[nodiscard]] std::pair<int, int> sources(int texel) const {
+        if (padded_) {
+            const int own = std::min(texel, image_size_ - 1);
+            return {own, own + 1};
+        }
         texel = texel < half_ ? texel : size_ - 1 - texel;
         if (image_size_ > half_) {
             return {texel * image_size_ / half_, (texel + 1) * image_size_ / half_};
@@ -41,6 +45,7 @@ private:
     int image_size_;
     int half_;
     int size_;
+    bool padded_;
 };
 
 std::vector<Colour> resample(const source::Image& image, const Side& across, const Side& down, Colour tint) {
@@ -74,8 +79,8 @@ std::uint16_t TextureBank::add(const TextureRequest& request) {
         throw std::runtime_error{"the scene needs more than 65535 textures"};
     }
     const source::Image& image = images_[request.image];
-    const Side across{image.width, request.mirror_u};
-    const Side down{image.height, request.mirror_v};
+    const Side across{image.width, request.mirror_u, request.pad_u};
+    const Side down{image.height, request.mirror_v, request.pad_v};
     const std::vector<Colour> texels = resample(image, across, down, Colour::hex(request.tint));
 
     TextureData& texture = textures_.emplace_back();

@@ -13,6 +13,8 @@ struct TextureRequest {
     std::uint32_t tint = 0xFFFFFF; ///< Multiplied into every texel.
     bool mirror_u = false;         ///< Followed by its mirror image, so that it is twice as wide.
     bool mirror_v = false;
+    bool pad_u = false; ///< Widened to a power of two by repeating its last column, and not by stretching.
+    bool pad_v = false;
     bool shaded = false; ///< Indexed, unless 256 colours would visibly change it.
 
     friend auto operator<=>(const TextureRequest&, const TextureRequest&) = default;

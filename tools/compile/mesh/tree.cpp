@@ -16,6 +16,8 @@ using Groups = std::vector<std::vector<std::size_t>>;
 constexpr std::size_t leaf_size = 24;
 
 /// Limits for the steps that take quadratic time. A keyed leaf also takes working memory.
+constexpr std::size_t few_bent = 2;
+constexpr std::size_t most_tried = 32;
 constexpr std::size_t most_grouped = 400;
 constexpr std::size_t most_keyed = 2048;
 
@@ -49,11 +51,12 @@ Groups groups_of(const Polygons& polygons) {
 
 class Builder {
 public:
-    explicit Builder(std::span<const TextureData> textures) : textures_{textures} {}
+    Builder(std::span<const TextureData> textures, double reserve) : textures_{textures}, reserve_{reserve} {}
 
-    /// `allowance` is how many more cuts these polygons may take.
+    /// `allowance` is these polygons' share of the cuts. It binds only once the whole mesh has used up the
+    /// reserve, since cuts crowd into a few places.
     Tree build(Polygons polygons, int depth, double allowance) {
-        if (depth >= max_tree_depth - 8 || allowance < 0) {
+        if (depth >= max_tree_depth - 8 || (allowance < 0 && reserve_ < 0)) {
             return keyed(std::move(polygons), depth);
         }
         std::optional<Partition> partition;
@@ -68,21 +71,43 @@ public:
                 return stack(polygons, groups, depth, allowance);
             }
         }
-        if (polygons.size() <= leaf_size) {
-            partition = choose_partition(polygons);
+        if (may_key_ && polygons.size() > leaf_size && partition && partition->cuts != 0 &&
+            polygons.size() <= most_keyed && depth_keys_suffice(polygons)) {
+            return exact_or_keyed(std::move(polygons), depth, allowance);
         }
-        if (!partition ||
-            (partition->cuts != 0 && polygons.size() <= most_keyed && depth_keys_suffice(polygons))) {
-            return keyed(std::move(polygons), depth);
+        // A few bent quads in a tangle may have an order as triangles, and only flat polygons are sure to
+        // come apart when cut.
+        if (polygons.size() <= few_bent && unpair(polygons)) {
+            return build(std::move(polygons), depth, allowance);
         }
-        return split(std::move(polygons), partition->plane, depth, allowance);
+        std::optional<Plane> plane =
+            polygons.size() <= most_tried ? choose_untangling_plane(polygons) : std::nullopt;
+        if (!plane && partition) {
+            plane = partition->plane;
+        }
+        if (!plane) {
+            return unpair(polygons) ? build(std::move(polygons), depth, allowance)
+                                    : keyed(std::move(polygons), depth);
+        }
+        return split(std::move(polygons), *plane, depth, allowance);
     }
 
 private:
+    /// Depth keys are only nearly right, so they must save many cuts.
+    [[nodiscard]] Tree exact_or_keyed(Polygons polygons, int depth, double allowance) const {
+        Builder exact = *this;
+        exact.may_key_ = false;
+        Tree tree = exact.build(polygons, depth, allowance);
+        std::size_t count = 0;
+        tree.for_each_leaf([&](const Tree& part) { count += part.polygons.size(); });
+        return count * 4 > polygons.size() * 5 ? keyed(std::move(polygons), depth) : std::move(tree);
+    }
+
     Tree split(Polygons polygons, const Plane& plane, int depth, double allowance) {
         const auto before = static_cast<double>(polygons.size());
         auto [front, back] = divide(std::move(polygons), plane);
         const auto after = static_cast<double>(front.size() + back.size());
+        reserve_ -= after - before;
         const double each = (allowance - (after - before)) / after;
         const auto side = [&](Polygons& part) {
             const double share = each * static_cast<double>(part.size());
@@ -151,6 +176,8 @@ private:
     }
 
     std::span<const TextureData> textures_;
+    double reserve_;
+    bool may_key_ = true;
 };
 
 } // namespace
@@ -158,7 +185,7 @@ private:
 Tree build_tree(Polygons polygons, std::span<const TextureData> textures) {
     constexpr std::size_t least_allowance = 20'000;
     const auto allowance = static_cast<double>(most_cuts_each * polygons.size() + least_allowance);
-    return Builder{textures}.build(std::move(polygons), 0, allowance);
+    return Builder{textures, allowance}.build(std::move(polygons), 0, allowance);
 }
 
 } // namespace daub::compile
