@@ -6,5 +6,3 @@ target_include_directories(daub PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${C
 target_compile_options(daub PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
 # Planes over the screen are evaluated modulo 2^32: only their values inside a polygon have to fit.
 target_compile_options(daub PRIVATE -fwrapv)
-# GCC otherwise multiplies out, after a row loop, the values that the loop has just stepped to.
-target_compile_options(daub PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-scev-cprop>)

@@ -107,6 +107,8 @@ public:
     constexpr explicit TextureTable(const Texture* textures) : textures_{textures} {}
     constexpr explicit TextureTable(const TextureRecord* records) : records_{records} {}
 
+    [[nodiscard]] constexpr bool empty() const { return textures_ == nullptr && records_ == nullptr; }
+
     Texture operator[](std::size_t index) const {
         if (records_ == nullptr) {
             return textures_[index];

@@ -27,6 +27,9 @@ struct Look {
     Colour colour = white;
     Lighting lighting = Lighting::flat;
     std::optional<Texture> texture = std::nullopt;
+    /// A promise that a texel from just past a face's edge does no harm, as with tiles. Such faces are
+    /// faster.
+    bool seamless = false;
 };
 
 /// What became of a shape. Unless it was added, the mesh is as it was before.

@@ -52,7 +52,8 @@ struct Report {
     bool out_of_memory = false;
     /// What the submitted meshes need.
     std::size_t frame_bytes = 0;
-    /// What painting needed. Dropped meshes and faces were not painted, and may need more.
+    /// What painting needed. If it ran out, the work that it refused is not known, so this is twice what it
+    /// asked for: enough as a rule, and otherwise after another try.
     std::size_t scratch_bytes = 0;
     Counters counters;
 

@@ -21,7 +21,7 @@ Mesh Asset::mesh(std::size_t index) const {
             .indices = file[record.indices].data(),
             .faces = file[record.faces].data(),
             .materials = file[record.materials].data(),
-            .textures = TextureTable{file[file.textures].data()},
+            .textures = file.textures.count != 0 ? TextureTable{file[file.textures].data()} : TextureTable{},
             .tree = record.tree.count != 0 ? file[record.tree].data() : nullptr,
             .boxes = file[record.boxes].data(),
             .face_count = record.faces.count,

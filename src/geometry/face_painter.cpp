@@ -32,7 +32,6 @@ enum class Bend : std::uint8_t { convex, folded, facing_away };
 
 } // namespace
 
-// NOLINTNEXTLINE(*-member-init): the buffers are written before they are read.
 FacePainter::FacePainter(const Window& window, raster::Rasterizer& rasterizer, Occluders& occluders,
                          Counters& counters)
     : window_{window}, rasterizer_{rasterizer}, occluders_{occluders}, counters_{counters}, vertices_{
@@ -173,6 +172,9 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     if (whole && flags == 0) [[likely]] {
         rasterizer_.paint_inside(polygon_);
         ++polygon_.serial;
+    } else if (whole && !clipped && care_ == 0) {
+        rasterizer_.paint(polygon_, extent_, false);
+        ++polygon_.serial;
     } else if (face.bend() == 0 || (whole && !occluders_.may_mask(polygon_, rect_) &&
                                     !occluders_.is_watched(*object_, polygon_, rect_))) {
         paint_plane(indices, clipped);
@@ -222,7 +224,7 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     care_ = occluders_.idle() && !object_->backdrop && !object_->mirrored && !needs_fans_ ? 0 : off_window;
     const bool is_small_model = care_ == 0 && !object_->sun.distorted &&
                                 object_->mesh.position_count <= VertexCache::size &&
-                                rasterizer_.takes_flat_triangles();
+                                rasterizer_.takes_shortcuts();
     do {
         colours_.choose(**first, polygon_.paint);
         if (is_small_model && colours_.is_flat() && (*first)->corner_count() == 3) {

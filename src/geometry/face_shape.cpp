@@ -35,7 +35,6 @@ bool shaded_alike(const BuiltCorner& a, const BuiltCorner& b) {
 
 } // namespace
 
-// NOLINTNEXTLINE(*-member-init): only as many offsets as corners are read.
 FaceShape::FaceShape(std::span<const BuiltCorner> corners) : corners_{corners} {
     const auto from_first = [&](const BuiltCorner& corner) {
         return widen(raw(corner.position)) - widen(raw(corners[0].position));

@@ -225,7 +225,8 @@ private:
             return false;
         }
         face.material = *material;
-        face.corners = static_cast<std::uint32_t>(used_.indices << 8 | corners.size());
+        face.corners = static_cast<std::uint32_t>(used_.indices << 8 | corners.size()) |
+                       (look_.seamless || !look_.texture ? Face::seamless_flag : 0);
         storage_.faces[used_.faces++] = face;
         used_.indices += index_count;
         return true;
@@ -315,7 +316,7 @@ Mesh MeshBuilder::mesh() const {
     mesh.indices = storage_.indices.data();
     mesh.faces = storage_.faces.data();
     mesh.materials = storage_.materials.data();
-    mesh.textures = TextureTable{storage_.textures.data()};
+    mesh.textures = used_.textures != 0 ? TextureTable{storage_.textures.data()} : TextureTable{};
     mesh.face_count = static_cast<std::uint32_t>(used_.faces);
     mesh.position_count = static_cast<std::uint32_t>(used_.positions);
 

@@ -52,30 +52,58 @@ void set_projection(const View& view, const Box& bounds, const Axes& axes, int a
     }
 }
 
-/// Solves for the eye with the transform's cofactors, which also say whether it mirrors.
-void find_eye(const View& view, const Transform& to_world, const std::array<Longs, 3>& cofactors,
-              Object& object) {
+std::array<Longs, 3> cofactors_of(const Axes& axes) {
+    return {cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])};
+}
+
+/// Solves axes x answer = `wanted` x 2^17, by Cramer's rule, and says whether the axes mirror.
+/// Each row has its own scale, which keeps the precision of very uneven axes.
+[[gnu::noinline]] Longs solve_distorted(const Axes& axes, const Ints& wanted, bool& mirrored) {
+    const std::array<Longs, 3> cofactors = cofactors_of(axes);
+    std::array<std::int64_t, 3> answer{};
+    mirrored = false;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Ints cofactor = with_bits(cofactors[i], 29);
+        const std::int64_t determinant = dot(cofactor, axes[i]);
+        const std::int64_t product = dot(cofactor, wanted);
+        mirrored = mirrored || determinant < 0;
+        // A flattened mesh has no inverse, and sees the eye as very far away.
+        answer[i] = quotient(determinant < 0 ? -product : product,
+                             std::max<std::int64_t>(std::abs(determinant), 1 << 18), 17);
+    }
+    return {answer[0], answer[1], answer[2]};
+}
+
+/// The same for axes that are square to each other and of one length, with `axis_bits` bits.
+Longs solve_even(const Axes& axes, int axis_bits, const Ints& wanted, bool& mirrored) {
+    const int widening = 31 - axis_bits;
+    const Axes wide{axes[0] << widening, axes[1] << widening, axes[2] << widening};
+    const Axes cofactors{narrow(cross(wide[1], wide[2]) >> 33), narrow(cross(wide[2], wide[0]) >> 33),
+                         narrow(cross(wide[0], wide[1]) >> 33)};
+    const std::int32_t determinant = dot_high(cofactors[0], wide[0]);
+    mirrored = determinant < 0;
+    const auto size = static_cast<std::uint32_t>(std::abs(determinant) | 1);
+    const int zeros = leading_zeros(size);
+    const std::int32_t reciprocal = fine_reciprocal(size << zeros);
+    const Longs products{dot(cofactors[0], wanted), dot(cofactors[1], wanted), dot(cofactors[2], wanted)};
+    const int excess = std::max(bit_width(magnitude_bits(products)) - 31, 0);
+    const Longs scaled_answer = times(narrow(products >> excess), mirrored ? -reciprocal : reciprocal);
+    return scaled_answer >> std::min(76 - excess - zeros - widening, 63);
+}
+
+void find_eye(const View& view, const Transform& to_world, int axis_bits, Object& object) {
     const Ints to_eye = view.is_parallel()
                             ? -view.forward
                             : narrow((widen(raw(view.eye)) - widen(raw(to_world.origin))) >> 1);
-    std::array<std::int64_t, 3> position{};
-    object.mirrored = false;
-    for (std::size_t i = 0; i < 3; ++i) {
-        const Ints cofactor = with_bits(cofactors[i], 29);
-        const std::int64_t determinant = dot(cofactor, object.volume.axes[i]);
-        const std::int64_t product = dot(cofactor, to_eye);
-        object.mirrored = object.mirrored || determinant < 0;
-        // A flattened mesh has no inverse, and sees the eye as very far away.
-        position[i] = quotient(determinant < 0 ? -product : product,
-                               std::max<std::int64_t>(std::abs(determinant), 1 << 18), 17);
-    }
-    const Longs wide{position[0], position[1], position[2]};
+    const Longs wide = object.sun.distorted
+                           ? solve_distorted(object.volume.axes, to_eye, object.mirrored)
+                           : solve_even(object.volume.axes, axis_bits, to_eye, object.mirrored);
     if (view.is_parallel()) {
         object.eye = {with_bits(wide, 29), 31, 1 << 29};
     } else {
         const int excess = std::max(bit_width(magnitude_bits(wide)) - 30, 0);
         const int shift = std::min(excess, 31);
-        const Ints eye = narrow(wide >> excess);
+        const Ints eye = excess == 0 ? narrow(wide) : narrow(wide >> excess);
         const Ints from_centre = (eye >> 1) - (raw(object.mesh.bounds.centre) >> shift >> 1);
         object.eye = {eye, shift, rough_length(from_centre) + (object.mesh.radius.raw >> shift >> 1)};
     }
@@ -129,15 +157,15 @@ private:
     std::int32_t inverse_root_; ///< 2^(44 - half_zeros) / the root of the square.
 };
 
-void set_sun(const View& view, const Shape& shape, const std::array<Longs, 3>& cofactors, Object& object) {
+void set_sun(const View& view, const Shape& shape, Object& object) {
     Sun& sun = object.sun;
     sun.ambient = view.ambient;
-    sun.distorted = shape.is_distorted();
     if (!sun.distorted) {
         sun.direction = shape.to_own(view.to_sun);
         return;
     }
     sun.direction = object.mirrored ? -view.to_sun : view.to_sun;
+    const std::array<Longs, 3> cofactors = cofactors_of(object.volume.axes);
     const int bits =
         bit_width(magnitude_bits(cofactors[0]) | magnitude_bits(cofactors[1]) | magnitude_bits(cofactors[2]));
     for (std::size_t i = 0; i < 3; ++i) {
@@ -201,10 +229,9 @@ Placing place(const View& view, const Window& picture, const Mesh& mesh, const T
     object.volume.centre = narrow(centre >> 18);
     object.volume.axes = axes;
 
-    const std::array<Longs, 3> cofactors{cross(axes[1], axes[2]), cross(axes[2], axes[0]),
-                                         cross(axes[0], axes[1])};
-    find_eye(view, to_world, cofactors, object);
-    set_sun(view, shape, cofactors, object);
+    object.sun.distorted = shape.is_distorted();
+    find_eye(view, to_world, axis_bits, object);
+    set_sun(view, shape, object);
     object.backdrop = gains_from_coverage(object, outline.rect, picture.rect());
     object.inside = picture.rect().holds(outline.rect) && outline.far_z <= projection.far_z;
     return Placing::in_view;

@@ -1,6 +1,7 @@
 #include "geometry/occluders.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace daub::geometry {
 namespace {
@@ -37,10 +38,10 @@ std::int32_t depth_slack(std::int32_t z) {
     return (std::abs(z) >> 12) + 64;
 }
 
-/// Whether depth alone puts all of `object` in front of a polygon of `owner`.
-bool is_nearer(const Object& object, const Object& owner, std::int32_t near_z) {
-    return object.far_z < near_z - depth_slack(near_z) &&
-           object.options.depth_bias >= owner.options.depth_bias;
+/// Whether depth alone puts all of `later` in front of a polygon of `painted`.
+bool is_nearer(const Object& later, const Object& painted, std::int32_t near_z) {
+    return later.far_z < near_z - depth_slack(near_z) &&
+           later.options.depth_bias >= painted.options.depth_bias;
 }
 
 /// An object's depth bias as a height above a plane with this normal, for points in view units.
@@ -127,34 +128,38 @@ bool Occluders::begin_object(const Object& object, const Rect& rect) {
     if (object.backdrop) {
         return !rasterizer_.coverage().hides(rect);
     }
-    const auto may_hide = [&](const Occluder& occluder) {
-        return occluder.rect.overlaps(rect) && !is_nearer(object, *occluder.owner, occluder.near_z);
-    };
-    std::size_t most = 0;
+    std::optional<ClipBox> box;
     for (const Occluder* occluder = kept_; occluder != nullptr; occluder = occluder->next) {
-        most += may_hide(*occluder) ? 1U : 0U;
-    }
-    candidates_ = most != 0 ? arena_.lend<Candidate>(most) : nullptr;
-    if (candidates_ == nullptr) {
-        return true;
-    }
-    candidate_room_ = most;
-    const ClipBox box{object.projection, object.mesh.bounds};
-    for (const Occluder* occluder = kept_; occluder != nullptr; occluder = occluder->next) {
-        if (!may_hide(*occluder)) {
+        if (!occluder->rect.overlaps(rect) || is_nearer(object, *occluder->owner, occluder->near_z)) {
             continue;
         }
         const Divider divider = divider_for(*occluder, object);
-        if (const Side side = divider.side_of(box); side != Side::in_front) {
+        const Side side = divider.side_of(box ? *box : box.emplace(object.projection, object.mesh.bounds));
+        // Loans lie one below the other, so together they are an array.
+        static_assert(raster::Arena::padded(sizeof(Candidate)) == sizeof(Candidate));
+        if (Candidate* const room = side != Side::in_front ? arena_.lend<Candidate>(1) : nullptr) {
             const bool raised = occluder->owner->options.depth_bias > object.options.depth_bias;
-            candidates_[candidate_count_++] = {occluder,
-                                               raised ? std::numeric_limits<std::int32_t>::min()
-                                                      : (occluder->near_z - depth_slack(occluder->near_z)) >>
-                                                            object.projection.coarseness,
-                                               divider, side == Side::behind};
+            const std::int32_t near_z =
+                (occluder->near_z - depth_slack(occluder->near_z)) >> object.projection.coarseness;
+            *room = {occluder, raised ? std::numeric_limits<std::int32_t>::min() : near_z, divider,
+                     side == Side::behind};
+            candidates_ = room;
+            candidate_room_ = ++candidate_count_;
         }
     }
     return !hide_all(rect);
+}
+
+Occluders::Mark Occluders::mark() const {
+    return {kept_, arena_.kept_bytes()};
+}
+
+void Occluders::forget_since(const Mark& mark) {
+    if (kept_ != mark.kept) {
+        kept_ = mark.kept;
+        rasterizer_.coverage().forget_gaps(window_.rect().bottom);
+        arena_.free_since(mark.kept_bytes);
+    }
 }
 
 void Occluders::end_object() {
@@ -197,8 +202,8 @@ void Occluders::set_watchers(std::span<const Watcher> watchers) {
     }
 }
 
-/// Two planes cross on a straight line of the screen. Takes the shape on the occluder's side of it.
-void Occluders::take_nearer_part(const ClipPlane& occluder, const ClipPlane& face) {
+Occluders::Crossing Occluders::crossing_of(const ClipPlane& occluder, const ClipPlane& face,
+                                           std::int32_t top) const {
     // Along the line of sight through (x, y), in guard-band widths, a plane's nearness is
     // -(terms . (x, y, 1)) / weight in perspective. Its depth is +(the same) in parallel.
     const auto terms = [&](const ClipPlane& plane) {
@@ -213,23 +218,34 @@ void Occluders::take_nearer_part(const ClipPlane& occluder, const ClipPlane& fac
     const Ints line =
         with_bits(times(terms(occluder), weight(face)) - times(terms(face), weight(occluder)), 29);
 
-    // The crossing's x on each row, in 2^-16 of a pixel. It is measured from the picture's centre,
-    // so that every band finds the same line.
+    // Measured from the picture's centre, so that every band finds the same line.
     const raster::Point centre = window_.centre();
     const std::int64_t run = std::max<std::int32_t>(std::abs(line.x), 16);
     const std::int64_t sign = line.x < 0 ? 1 : -1;
     const std::int64_t half_step = sign * quotient(line.y, run, 15);
-    std::int64_t crossing = sign * quotient(line.z, run, 16 + view_.guard_bits) +
-                            (std::int64_t{centre.x} << 12) + 0x7FFF +
-                            half_step * (2 * shape_.top + 1 - centre.y / 8);
-    raster::Shape row; // NOLINT(*-member-init)
+    return {sign * quotient(line.z, run, 16 + view_.guard_bits) + (std::int64_t{centre.x} << 12) + 0x7FFF +
+                half_step * (2 * top + 1 - centre.y / 8),
+            2 * half_step, line.x < 0};
+}
+
+Occluders::Side Occluders::Crossing::side_in(const Rect& rect) const {
+    const auto [least, most] = std::minmax({x >> 16, (x + step * (rect.bottom - rect.top - 1)) >> 16});
+    if (most <= rect.left || least >= rect.right) {
+        return (most <= rect.left) == occluder_on_right ? Side::behind : Side::in_front;
+    }
+    return Side::across;
+}
+
+/// Takes the part of the shape on the occluder's side of a line that starts on its top row.
+void Occluders::take_up_to(Crossing crossing) {
+    raster::Shape row;
     row.top = shape_.top;
     for (raster::Trapezoid& part : std::span{shape_.first, shape_.last}) {
         for (std::int32_t rows = part.rows; rows != 0; --rows) {
             const auto x =
-                static_cast<std::int32_t>(std::clamp<std::int64_t>(crossing, 0, max_picture_side << 16));
-            row.room[0] = {line.x < 0 ? std::max(part.left, x) : part.left, 0,
-                           line.x < 0 ? part.right : std::min(part.right, x), 0, 1};
+                static_cast<std::int32_t>(std::clamp<std::int64_t>(crossing.x, 0, max_picture_side << 16));
+            row.room[0] = {crossing.occluder_on_right ? std::max(part.left, x) : part.left, 0,
+                           crossing.occluder_on_right ? part.right : std::min(part.right, x), 0, 1};
             row.first = row.room.data();
             row.last = row.first + 1;
             const std::int32_t below = row.top + 1;
@@ -239,15 +255,21 @@ void Occluders::take_nearer_part(const ClipPlane& occluder, const ClipPlane& fac
             row.top = below;
             part.left += part.left_step;
             part.right += part.right_step;
-            crossing += 2 * half_step;
+            crossing.x += crossing.step;
         }
     }
 }
 
 bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& rect) const {
-    const raster::Point centre = window_.centre();
-    // Heights found from the screen are only as good as its rounding.
-    const int doubt_shift = std::min(view_.guard_bits + 5, 15);
+    std::int32_t near_z = polygon.corners[0].depth;
+    std::int32_t far_z = near_z;
+    for (const raster::Corner* corner = polygon.corners.data() + polygon.count - 1;
+         corner != polygon.corners.data(); --corner) {
+        near_z = raster::smaller(near_z, corner->depth);
+        far_z = raster::larger(far_z, corner->depth);
+    }
+    // What shows of the polygon lies between those depths and the lines of sight round its rectangle.
+    const Rect slopes = window_.slopes_of(rect);
     for (const Candidate& candidate : std::span{candidates_, candidate_count_}) {
         if (!candidate.occluder->rect.overlaps(rect)) {
             continue;
@@ -256,21 +278,13 @@ bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& 
             return true;
         }
         const Divider& plane = candidate.divider;
-        std::int32_t far_z = std::numeric_limits<std::int32_t>::min();
-        std::int32_t lowest = std::numeric_limits<std::int32_t>::max();
-        for (const raster::Corner& corner :
-             std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
-            const auto slope = [&](std::int32_t from_centre) {
-                return raster::larger(raster::smaller(window_.slope_of(from_centre), 0x7FFF), -0x8000);
-            };
-            const std::int32_t rate = isa::multiply_add_word_half(
-                plane.normal.x, slope(corner.point.x - centre.x),
-                isa::multiply_add_word_half(plane.normal.y, slope(corner.point.y - centre.y),
-                                            plane.normal.z >> 1));
-            lowest = raster::smaller(lowest, multiply_high(rate << 1, corner.depth));
-            far_z = raster::larger(far_z, corner.depth);
-        }
-        if (far_z >= candidate.near_z && lowest + plane.offset <= plane.slack + (far_z >> doubt_shift) + 4) {
+        const std::int32_t least_rate = isa::multiply_add_word_half(
+            plane.normal.x, plane.normal.x < 0 ? slopes.right : slopes.left,
+            isa::multiply_add_word_half(plane.normal.y, plane.normal.y < 0 ? slopes.bottom : slopes.top,
+                                        plane.normal.z >> 1));
+        if (far_z >= candidate.near_z &&
+            multiply_high(least_rate << 1, least_rate < 0 ? far_z : near_z) + plane.offset <=
+                plane.slack + 4) {
             return true;
         }
     }
@@ -285,26 +299,27 @@ bool Occluders::reaches_a_watcher(const Object& object, const raster::Polygon& p
     });
 }
 
+Occluders::Side Occluders::Candidate::side_of(ClipCorners& face) const {
+    if (hides_whole_object) {
+        return Side::behind;
+    }
+    std::int32_t lowest = std::numeric_limits<std::int32_t>::max();
+    std::int32_t highest = std::numeric_limits<std::int32_t>::min();
+    std::int32_t far_z = highest;
+    for (const Ints& point : face.points()) {
+        const std::int32_t height = dot_high(divider.normal, point);
+        lowest = std::min(lowest, height);
+        highest = std::max(highest, height);
+        far_z = std::max(far_z, point.z);
+    }
+    return far_z < near_z ? Side::in_front : divider.side_of(lowest, highest);
+}
+
 bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
     bool masked = false;
     std::optional<ClipPlane> plane;
     for (const Candidate& candidate : std::span{candidates_, candidate_count_}) {
-        if (!candidate.occluder->rect.overlaps(rect)) {
-            continue;
-        }
-        Side side = Side::behind;
-        if (!candidate.hides_whole_object) {
-            std::int32_t lowest = std::numeric_limits<std::int32_t>::max();
-            std::int32_t highest = std::numeric_limits<std::int32_t>::min();
-            std::int32_t far_z = highest;
-            for (const Ints& point : corners.points()) {
-                const std::int32_t height = dot_high(candidate.divider.normal, point);
-                lowest = std::min(lowest, height);
-                highest = std::max(highest, height);
-                far_z = std::max(far_z, point.z);
-            }
-            side = far_z < candidate.near_z ? Side::in_front : candidate.divider.side_of(lowest, highest);
-        }
+        Side side = candidate.occluder->rect.overlaps(rect) ? candidate.side_of(corners) : Side::in_front;
         if (side == Side::in_front) {
             continue;
         }
@@ -312,15 +327,21 @@ bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
         if (!reaches(shape_, rect)) {
             continue;
         }
-        if (!masked) {
+        Crossing crossing{};
+        if (side == Side::across) {
+            const Rect shared = candidate.occluder->rect & rect;
+            crossing = crossing_of(candidate.occluder->plane,
+                                   plane ? *plane : plane.emplace(corners.plane(view_)), shared.top);
+            side = crossing.side_in(shared);
+        }
+        if (side == Side::in_front) {
+            continue;
+        }
+        if (!std::exchange(masked, true)) {
             rasterizer_.coverage().open(rect);
-            masked = true;
         }
         if (side == Side::across) {
-            if (!plane) {
-                plane = corners.plane(view_);
-            }
-            take_nearer_part(candidate.occluder->plane, *plane);
+            take_up_to(crossing);
         } else {
             rasterizer_.take(shape_);
         }
@@ -344,8 +365,7 @@ void Occluders::offer(const Object& object, const raster::Polygon& polygon, cons
             occluder.plane = corners.plane(view_);
             has_plane = true;
         }
-        return divider_for(occluder, later).side_of(ClipBox{later.projection, later.mesh.bounds}) !=
-               Side::in_front;
+        return divider_for(occluder, later).side_of(watcher.box) != Side::in_front;
     };
     if (std::ranges::none_of(watchers_, may_hide)) {
         return;

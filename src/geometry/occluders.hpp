@@ -44,13 +44,20 @@ public:
     struct Watcher {
         const Object* object;
         raster::Rect rect;
+        ClipBox box;
     };
 
-    // NOLINTNEXTLINE(*-member-init): the shape is written before it is read.
     Occluders(const View& view, const Window& window, raster::Rasterizer& rasterizer, raster::Arena& arena)
         : view_{view}, window_{window}, rasterizer_{rasterizer}, arena_{arena} {}
 
     void forget_all() { kept_ = nullptr; }
+
+    /// What has been kept so far.
+    struct Mark;
+    [[nodiscard]] Mark mark() const;
+
+    /// Frees what has been kept since, and closes the coverage.
+    void forget_since(const Mark& mark);
 
     /// Lists as candidates all that may hide an object that covers `rect`. False if the object is all hidden.
     bool begin_object(const Object& object, const raster::Rect& rect);
@@ -117,11 +124,23 @@ private:
         }
     };
 
-    struct Candidate {
+    struct alignas(raster::Arena::alignment) Candidate {
         const Occluder* occluder;
         std::int32_t near_z; ///< In the object's units. The least there is if depth cannot decide.
         Divider divider;
         bool hides_whole_object; ///< Wherever the two overlap.
+
+        [[nodiscard]] Side side_of(ClipCorners& face) const;
+    };
+
+    /// The straight line of the screen on which two planes cross, in the units of a Trapezoid.
+    struct Crossing {
+        std::int64_t x;
+        std::int64_t step;
+        bool occluder_on_right; ///< Of the line; that is where it is the nearer.
+
+        /// Where the face lies from the occluder throughout a rectangle that starts on the line's row.
+        [[nodiscard]] Side side_in(const raster::Rect& rect) const;
     };
 
     [[nodiscard]] Divider divider_for(const Occluder& occluder, const Object& object) const;
@@ -129,7 +148,9 @@ private:
     [[nodiscard]] bool reaches_a_watcher(const Object& object, const raster::Polygon& polygon,
                                          const raster::Rect& rect) const;
     void load_shape(const Occluder& occluder, const raster::Rect& rect);
-    void take_nearer_part(const ClipPlane& occluder, const ClipPlane& face);
+    [[nodiscard]] Crossing crossing_of(const ClipPlane& occluder, const ClipPlane& face,
+                                       std::int32_t top) const;
+    void take_up_to(Crossing crossing);
     bool hide_all(const raster::Rect& rect);
 
     const View& view_;
@@ -143,6 +164,11 @@ private:
     std::span<const Watcher> watchers_;
     raster::Rect watched_rect_{};
     raster::Shape shape_;
+};
+
+struct Occluders::Mark {
+    Occluder* kept;
+    std::size_t kept_bytes;
 };
 
 } // namespace daub::geometry

@@ -38,17 +38,42 @@ public:
     }
 
 private:
+    /// Only speed depends on the backlog, so it takes what memory can be spared.
+    std::span<std::byte> lend_backlog(Objects backdrops) {
+        constexpr std::uint32_t fewest_faces = 32;
+        constexpr std::size_t bytes_per_row = 88;
+        constexpr std::size_t left_over = 6144;
+        std::uint32_t faces = 0;
+        for (const Object* object : backdrops) {
+            faces += object->mesh.textures.empty() ? 0 : object->mesh.face_count;
+        }
+        if (!has_cache || faces < fewest_faces || !rasterizer_.takes_shortcuts()) {
+            return {};
+        }
+        return arena_.lend_spare(raster::Backlog::least_bytes,
+                                 static_cast<std::size_t>(window_.rect().bottom) * bytes_per_row, left_over);
+    }
+
     void paint_layer(Objects objects, std::optional<Colour> background) {
         const auto rest =
             std::ranges::find_if(objects, [](const Object* object) { return !object->backdrop; });
+        const std::span<std::byte> backlog = lend_backlog({objects.begin(), rest});
+        rasterizer_.begin_backlog(backlog);
         for (auto object = objects.begin(); object != rest; ++object) {
             paint_object(**object, {rest, objects.end()});
         }
+        rasterizer_.end_backlog();
+        arena_.give_back<std::byte>(backlog.size());
         if (background) {
             rasterizer_.fill_open(background->to_rgb565());
         }
+        const Occluders::Mark after_backdrops = occluders_.mark();
+        last_watcher_ = nullptr;
         for (auto object = rest; object != objects.end(); ++object) {
             paint_object(**object, {object + 1, objects.end()});
+            if (&*object == last_watcher_) {
+                occluders_.forget_since(after_backdrops);
+            }
         }
     }
 
@@ -78,9 +103,11 @@ private:
         const auto most = static_cast<std::size_t>(std::ranges::count_if(later, overlaps));
         auto* const watchers = arena_.lend<Occluders::Watcher>(most);
         std::size_t count = 0;
-        for (const Object* other : watchers != nullptr ? later : Objects{}) {
-            if (overlaps(other) && !in_band(other->rect).empty() && !cannot_hide(view_, object, *other)) {
-                watchers[count++] = {other, in_band(other->rect)};
+        for (Object* const& other : later) {
+            if (watchers != nullptr && overlaps(other) && !in_band(other->rect).empty() &&
+                !cannot_hide(view_, object, *other)) {
+                watchers[count++] = {other, in_band(other->rect), {other->projection, other->mesh.bounds}};
+                last_watcher_ = last_watcher_ == nullptr ? &other : std::max(last_watcher_, &other);
             }
         }
         occluders_.set_watchers({watchers, count});
@@ -93,6 +120,8 @@ private:
 
     const View& view_;
     int top_;
+    /// The place in the order after which nothing needs the occluders kept so far, other than backdrops'.
+    Object* const* last_watcher_ = nullptr;
     Fixed least_bias_ = Fixed::max();
     Arena& arena_;
     Window window_;

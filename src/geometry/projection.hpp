@@ -92,6 +92,13 @@ public:
         return from_centre << to_subpixels_ >> 13;
     }
 
+    /// The same for the sides of some of the window's pixels, a little widened.
+    [[nodiscard]] raster::Rect slopes_of(const raster::Rect& pixels) const {
+        return {slope_of((pixels.left << 4) - centre_.x) - 2, slope_of((pixels.top << 4) - centre_.y) - 2,
+                slope_of((pixels.right << 4) - centre_.x) + 2,
+                slope_of((pixels.bottom << 4) - centre_.y) + 2};
+    }
+
     [[nodiscard]] Outline outline(const Projection& projection, const ClipBox& box) const;
 
 private:

@@ -50,7 +50,7 @@ void Renderer::draw(const Mesh& mesh, const Transform& to_world, const DrawOptio
     const std::size_t count = frame_->objects.size();
     // Placed on the stack, which is in the cache, and also when there is no room, to learn whether it needs
     // any.
-    alignas(Object) std::array<std::byte, sizeof(Object)> room; // NOLINT(*-member-init)
+    alignas(Object) std::array<std::byte, sizeof(Object)> room;
     Object& object = *reinterpret_cast<Object*>(room.data());
     const geometry::Placing placing =
         geometry::place(frame_->view, frame_->picture, mesh, to_world, options, object);

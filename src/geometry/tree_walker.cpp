@@ -34,7 +34,7 @@ template <bool Forwards>
     }
 }
 
-/// For an ordered leaf that may not fit the queue.
+/// For an ordered leaf that is empty, or longer than the queue.
 [[gnu::noinline]] void TreeWalker::paint_long_leaf(const Face* first, const Face* end) {
     while (first != end) {
         if (queue_end_ == queue_.data() + queue_size) {
@@ -102,6 +102,25 @@ template <bool Forwards>
     }
 }
 
+/// For a mesh that is no backdrop. A test costs as much as painting a small face, and often rejects nothing.
+[[gnu::always_inline]] inline bool TreeWalker::is_worth_testing(const Branch& bound) const {
+    constexpr std::int32_t fewest_faces = 24;
+    return scope_->candidate_count != 0 || (!scope_->inside && bound.offset >= fewest_faces);
+}
+
+template <bool NearestFirst>
+[[gnu::always_inline]] inline void TreeWalker::add_ordered(const Branch& leaf) {
+    if (!faces_.continues_with(leaf) || leaf.offset > queue_.data() + queue_size - queue_end_) [[unlikely]] {
+        prepare_for(leaf);
+    }
+    const Face* const first = object_->mesh.faces + leaf.link;
+    if (static_cast<std::uint32_t>(leaf.offset - 1) < queue_size) [[likely]] {
+        queue_end_ = list_front_faces<NearestFirst>(object_->eye, first, first + leaf.offset, queue_end_);
+    } else {
+        paint_long_leaf(first, first + leaf.offset);
+    }
+}
+
 template <bool NearestFirst>
 [[gnu::hot]] [[gnu::noinline]] void TreeWalker::walk() {
     using Kind = Branch::Kind;
@@ -120,27 +139,12 @@ template <bool NearestFirst>
             continue;
         }
         if (kind == Kind::ordered) {
-            const Face* first = object_->mesh.faces + node->link;
-            const Face* end = first + node->offset;
-            if (!faces_.continues_with(*node)) [[unlikely]] {
-                prepare_for(*node);
-            }
-            if (end - first > queue_.data() + queue_size - queue_end_) [[unlikely]] {
-                paint_long_leaf(first, end);
-            } else if (first != end) {
-                queue_end_ = list_front_faces<NearestFirst>(eye, first, end, queue_end_);
-            }
+            add_ordered<NearestFirst>(*node);
         } else if (kind == Kind::keyed) {
             paint_keyed(*node);
-        } else {
-            // A test costs as much as painting a small face, and often rejects nothing.
-            constexpr std::int32_t fewest_faces = 24;
-            const bool worth_testing = NearestFirst || scope_->candidate_count != 0 ||
-                                       (!scope_->inside && node->offset >= fewest_faces);
-            if (!worth_testing || enter(*node, waiting)) {
-                ++node;
-                continue;
-            }
+        } else if ((!NearestFirst && !is_worth_testing(*node)) || enter(*node, waiting)) {
+            ++node;
+            continue;
         }
         if (waiting == waiting_.data() || (NearestFirst && coverage_.full())) {
             return;

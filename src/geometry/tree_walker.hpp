@@ -8,7 +8,6 @@ namespace daub::geometry {
 /// first.
 class TreeWalker {
 public:
-    // NOLINTNEXTLINE(*-member-init): the stacks and the queue are written before they are read.
     TreeWalker(const Window& window, raster::Rasterizer& rasterizer, Occluders& occluders,
                raster::Arena& arena, Report& report)
         : window_{window}, coverage_{rasterizer.coverage()}, occluders_{occluders}, arena_{arena},
@@ -27,6 +26,9 @@ private:
 
     template <bool NearestFirst>
     void walk();
+    template <bool NearestFirst>
+    void add_ordered(const Branch& leaf);
+    [[nodiscard]] bool is_worth_testing(const Branch& bound) const;
     bool enter(const Branch& bound, const Branch** waiting);
     void leave(const Branch** waiting);
     void prepare_for(const Branch& leaf);

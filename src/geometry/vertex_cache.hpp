@@ -17,8 +17,7 @@ public:
             tag; ///< From the top: the mesh's turn, 16 bits of index, and 8 of flags for where it lies.
     };
 
-    explicit VertexCache(const Window& window)
-        : window_{window} {} // NOLINT(*-member-init): begin() clears it.
+    explicit VertexCache(const Window& window) : window_{window} {}
 
     /// Forgets all entries. Indices count from `positions`.
     void begin(const Projection& projection, const Vec3* positions);

@@ -69,6 +69,14 @@ namespace isa = portable;
 
 namespace daub {
 
+/// The ARM7TDMI and microcontrollers have none. They gain nothing from painting in a cache's order, and
+/// more from small code, which fits their fast RAM.
+#if defined(__ARM_ARCH_4T__) || (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M')
+inline constexpr bool has_cache = false;
+#else
+inline constexpr bool has_cache = true;
+#endif
+
 /// a x b / 2^32, rounded down.
 constexpr std::int32_t multiply_high(std::int32_t a, std::int32_t b) {
     return static_cast<std::int32_t>(portable::long_product(a, b) >> 32);

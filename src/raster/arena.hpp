@@ -50,11 +50,28 @@ public:
         return reinterpret_cast<T*>(memory_.data() + memory_.size() - lent_);
     }
 
+    /// Lends from `least` to `most` bytes if that leaves `left_over` free, and otherwise nothing. Doing
+    /// without is not running out.
+    std::span<std::byte> lend_spare(std::size_t least, std::size_t most, std::size_t left_over) {
+        const std::size_t free = memory_.size() - kept_ - lent_;
+        if (free < least + left_over || most < least) {
+            return {};
+        }
+        const std::size_t bytes = std::min(padded(most), free - left_over);
+        needed_ = std::max(needed_, kept_ + lent_ + bytes + left_over);
+        return {lend<std::byte>(bytes), bytes};
+    }
+
     /// Gives back the latest loan that is still out.
     template <class T>
     void give_back(std::size_t count) {
         lent_ -= padded(count * sizeof(T));
     }
+
+    [[nodiscard]] std::size_t kept_bytes() const { return kept_; }
+
+    /// Frees all that was kept after kept_bytes() was this.
+    void free_since(std::size_t bytes) { kept_ = bytes; }
 
     /// The most that has been asked for at once.
     [[nodiscard]] std::size_t needed() const { return needed_; }

@@ -9,6 +9,12 @@ Coverage::Coverage(Gap* first_gaps, Size size, Arena& arena)
     std::fill_n(first_gaps, size.height, Gap{0, static_cast<std::int16_t>(size.width), &end_});
 }
 
+void Coverage::forget_gaps(std::int32_t height) {
+    std::fill_n(first_gaps_, height, Gap{closed, closed, &end_});
+    spare_ = nullptr;
+    open_rows_ = 0;
+}
+
 void Coverage::open(const Rect& rect) {
     for (Gap* first = first_gaps_ + rect.top; first != first_gaps_ + rect.bottom; ++first) {
         for (Gap* gap = first->next; gap != &end_;) {

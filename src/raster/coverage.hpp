@@ -23,6 +23,9 @@ public:
     /// Makes `rect` the only open part of its rows.
     void open(const Rect& rect);
 
+    /// Lets go of all that came from the arena. Nothing is open afterwards.
+    void forget_gaps(std::int32_t height);
+
     /// Whether everything that the last open() opened has been taken.
     [[nodiscard]] bool full() const { return open_rows_ == 0; }
 

@@ -20,13 +20,17 @@ public:
         typename Shader::Cursor step;
     };
 
-    explicit Batch(const Paint& paint) : paint_{paint} {} // NOLINT(*-member-init): runs are written first.
+    explicit Batch(const Paint& paint) : paint_{paint} {}
 
     Entry* first() { return runs_.data(); }
 
     [[gnu::always_inline]] void add(Entry*& next, const Entry& run) {
-        *next++ = run;
-        if (next == runs_.data() + runs_.size()) [[unlikely]] {
+        *next = run;
+        advance(next);
+    }
+
+    [[gnu::always_inline]] void advance(Entry*& next) {
+        if (++next == runs_.data() + runs_.size()) [[unlikely]] {
             paint(paint_, runs_.data(), next);
             next = runs_.data();
         }
@@ -134,29 +138,48 @@ public:
         return isa::multiply_word_half(height << zeros_, reciprocal_) >> planes.narrowing;
     }
 
-    /// The longest run from here whose affine values stay within 1.25 pixels of the true ones. That error is
-    /// length^2 x slope / (4 x nearness). The slope is `normal` / 2^zeros.
-    [[gnu::always_inline]] [[nodiscard]] std::int32_t longest_run(std::uint32_t normal, int zeros) const {
-        return run_lengths[static_cast<std::size_t>(zeros - zeros_ + (normal_ < normal ? 31 : 32))];
+    /// 256 x the nearness's logarithm to base 2, plus a constant; up to 22 too low.
+    [[gnu::always_inline]] [[nodiscard]] std::int32_t logarithm() const {
+        return static_cast<std::int32_t>(normal_ << 1 >> 24) - (zeros_ << 8);
     }
 
 private:
-    /// For nearness / slope = 2^(index - 33).
-    static constexpr std::array<std::uint8_t, 64> run_lengths = [] {
-        std::array<std::uint8_t, 64> lengths{};
-        for (std::size_t i = 0; i < lengths.size(); ++i) {
-            std::uint64_t length = 2;
-            while (length < 254 && i >= 33 && (length + 2) * (length + 2) <= std::uint64_t{5} << (i - 33)) {
-                length += 2;
-            }
-            lengths[i] = static_cast<std::uint8_t>(length);
-        }
-        return lengths;
-    }();
-
     int zeros_;
     std::uint32_t normal_;
     std::int32_t reciprocal_;
+};
+
+/// The longest run whose affine values stay within about 1.3 pixels of the true ones. That error is
+/// length^2 x the nearness's slope / (4 x nearness).
+class RunLengths {
+public:
+    explicit RunLengths(std::int32_t slope)
+        : origin_{(middle << 7) - Depth{static_cast<std::int32_t>(magnitude_bits(slope))}.logarithm()} {}
+
+    [[gnu::always_inline]] std::int32_t operator()(const Depth& start) const {
+        const std::int32_t half_octaves = (origin_ + start.logarithm()) >> 7;
+        return lengths[static_cast<std::size_t>(half_octaves)];
+    }
+
+private:
+    static constexpr std::int32_t middle = 64;
+
+    /// Even, for nearness / slope = 2^((index - middle) / 2).
+    static constexpr std::array<std::uint8_t, 2 * middle> lengths = [] {
+        std::array<std::uint8_t, 2 * middle> table{};
+        std::uint64_t length = 2;
+        for (std::size_t i = 0; i < table.size(); ++i) {
+            const std::uint64_t most_squared =
+                i < middle ? 0 : std::uint64_t{i % 2 == 0 ? 5U : 7U} << (i - middle) / 2;
+            while (length < 254 && (length + 2) * (length + 2) <= most_squared) {
+                length += 2;
+            }
+            table[i] = static_cast<std::uint8_t>(length);
+        }
+        return table;
+    }();
+
+    std::int32_t origin_;
 };
 
 /// Each row has one depth, so a span is one run.
@@ -182,58 +205,49 @@ template <class Shader>
 }
 
 /// Finds exact values at the ends of each run.
-template <class Shader>
+template <class Shader, bool Clamped>
 [[gnu::noinline]] void fill_perspective_spans(const Surface& surface, const Polygon& polygon,
                                               const Planes& planes, const Span* span, const Span* end) {
     Batch<Shader> batch{polygon.paint};
     auto* next = batch.first();
-    const std::uint32_t slope = magnitude_bits(planes.nearness.across) | 1U;
-    const int slope_zeros = leading_zeros(slope);
-    const std::uint32_t normal_slope = slope << slope_zeros;
+    const RunLengths longest_run{planes.nearness.across};
     do {
         const std::int32_t y = span->y - planes.row;
-        const auto height = [&](const Gradient& plane) {
-            return plane.start + plane.across * span->left + plane.down * y;
+        const std::int32_t row_nearness = planes.nearness.start + planes.nearness.down * y;
+        const auto row_heights = for_values<Shader>(
+            [&](std::size_t i) { return planes.values[i].start + planes.values[i].down * y; });
+        std::uint16_t* const line = surface.pixels + std::ptrdiff_t{span->y} * surface.stride;
+        const auto sample = [&] [[gnu::always_inline]] (const Depth& depth, std::int32_t x) {
+            return for_values<Shader>([&](std::size_t i) {
+                const std::int32_t value =
+                    planes.base[i] + depth(row_heights[i] + planes.values[i].across * x, planes);
+                return Clamped ? smaller(larger(value, planes.least[i]), planes.most[i]) : value;
+            });
         };
-        std::int32_t nearness = height(planes.nearness);
-        auto heights = for_values<Shader>([&](std::size_t i) { return height(planes.values[i]); });
-        std::int32_t longest = 0;
-        const auto sample = [&] [[gnu::always_inline]] {
-            const Depth depth{nearness};
-            longest = depth.longest_run(normal_slope, slope_zeros);
-            const auto values =
-                for_values<Shader>([&](std::size_t i) { return planes.base[i] + depth(heights[i], planes); });
-            if (planes.clamped) [[unlikely]] {
-                return for_values<Shader>([&](std::size_t i) {
-                    return smaller(larger(values[i], planes.least[i]), planes.most[i]);
-                });
-            }
-            return values;
-        };
-        std::uint16_t* pixels = surface.pixels + std::ptrdiff_t{span->y} * surface.stride + span->left;
-        auto from = sample();
+        std::int32_t x = span->left;
+        Depth depth{row_nearness + planes.nearness.across * x};
+        auto from = sample(depth, x);
         // The last run ends on the span's last pixel: the next one may lie beyond the horizon.
-        for (std::int32_t to_last = span->right - span->left - 1;;) {
-            const std::int32_t length = smaller(to_last, longest);
-            to_last -= length;
-            nearness += planes.nearness.across * length;
-            heights = for_values<Shader>(
-                [&](std::size_t i) { return heights[i] + planes.values[i].across * length; });
-            const auto to = sample();
+        const std::int32_t last = span->right - 1;
+        do {
+            const std::int32_t length = smaller(last - x, longest_run(depth));
+            next->pixels = line + x;
+            next->cursor = Shader::pack(from.data());
+            x += length;
+            next->count = x == last ? length + 1 : length;
+            depth = Depth{row_nearness + planes.nearness.across * x};
+            const auto to = sample(depth, x);
             const std::int32_t share = small_reciprocals[static_cast<std::size_t>(length)];
             const auto step = for_values<Shader>([&](std::size_t i) {
-                // Rounded towards 0, so that it never overshoots.
                 const std::int32_t rounded_down = multiply_high((to[i] - from[i]) << 1, share);
-                return rounded_down - (rounded_down >> 31);
+                // Rounded towards 0 where it must never overshoot.
+                return Clamped || Shader::value_count > 2 ? rounded_down - (rounded_down >> 31)
+                                                          : rounded_down;
             });
-            batch.add(next, {pixels, to_last == 0 ? length + 1 : length, Shader::pack(from.data()),
-                             Shader::pack(step.data())});
-            if (to_last == 0) {
-                break;
-            }
-            pixels += length;
+            next->step = Shader::pack(step.data());
+            batch.advance(next);
             from = to;
-        }
+        } while (x != last);
     } while (++span != end);
     batch.finish(next);
 }
@@ -248,7 +262,8 @@ void fill_spans(const Surface& surface, const Polygon& polygon, const Planes& pl
     } else if (planes.mapping == Mapping::level && surface.size.width <= longest_level_run) {
         fill_level_spans<Shader>(surface, polygon, planes, span, end);
     } else {
-        fill_perspective_spans<Shader>(surface, polygon, planes, span, end);
+        (planes.clamped ? fill_perspective_spans<Shader, true>
+                        : fill_perspective_spans<Shader, false>)(surface, polygon, planes, span, end);
     }
 }
 

@@ -29,7 +29,7 @@ namespace daub {
 
 struct PixelFormat {
     std::array<raster::Filler, raster::shading_count> fillers;
-    /// A shorter way to paint at least one triangle. May be null.
+    /// A shorter way to paint at least one triangle. Null in a format that shows polygons' corners or turns.
     void (*flat_triangles)(const Surface& surface, const raster::FlatTriangle* triangle,
                            const raster::FlatTriangle* end);
     void (*clear)(const Surface& surface, std::uint16_t pixel, std::span<const raster::Span> spans);

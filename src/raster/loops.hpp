@@ -22,8 +22,9 @@ struct Lines {
     template <class Visit>
     [[gnu::always_inline]] void for_each_row(Trapezoid part, Visit visit) {
         do {
+            // NOLINTNEXTLINE(*-no-int-to-ptr)
             visit(reinterpret_cast<std::uint16_t*>(line), part.left >> 16,
-                  (part.right >> 16) - (part.left >> 16)); // NOLINT(*-no-int-to-ptr)
+                  (part.right >> 16) - (part.left >> 16));
             part.left += part.left_step;
             part.right += part.right_step;
             line += stride;

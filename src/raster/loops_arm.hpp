@@ -6,7 +6,7 @@
 
 namespace daub::raster::loops {
 
-inline constexpr bool prefers_constant_rotation = true;
+inline constexpr bool prefers_constant_rotation = has_cache;
 
 // Stores r4, which r5 equals, `count` times from `pixels` on.
 #define DAUB_FILL_SHORT                                                                                      \
@@ -86,6 +86,29 @@ inline constexpr bool prefers_constant_rotation = true;
     }
 }
 
+// The preprocessor does the repeating, because the compiler sizes assembly by counting its lines.
+#define DAUB_EIGHT_TIMES(code) code code code code code code code code
+
+#define DAUB_STEP_CURSOR                                                                                     \
+    "adds %[low], %[low], %[low_step]\n"                                                                     \
+    "adc  %[high], %[high], %[high_step]\n"
+
+// clang-format off
+#define DAUB_NEXT_TEXEL(into) \
+    "and  " into ", %[mask], %[high], ror %[rotation]\n" \
+    "ldrh " into ", [%[texels], " into "]\n" \
+    DAUB_STEP_CURSOR
+
+#define DAUB_NEXT_SHADED(delayed) \
+    "and  %[texel], %[mask], %[high], ror %[rotation]\n" \
+    "ldrb %[texel], [%[texels], %[texel]]\n" \
+    delayed "\n" \
+    "and  %[pixel], %[levels], %[low], lsr #10\n" \
+    "add  %[pixel], %[pixel], %[texel], lsl #6\n" \
+    "ldrh %[pixel], [%[ramps], %[pixel]]\n" \
+    DAUB_STEP_CURSOR
+// clang-format on
+
 template <class Rotation>
 [[gnu::always_inline]] inline void copy_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor,
                                                TexelCursor step,
@@ -94,17 +117,12 @@ template <class Rotation>
     auto high = static_cast<std::uint32_t>(cursor >> 32);
     std::uint32_t a;
     std::uint32_t b;
+    // clang-format off
     asm volatile(R"(
         .syntax unified
-        .macro  next_texel into
-        and     \into, %[mask], %[high], ror %[rotation]
-        ldrh    \into, [%[texels], \into]
-        adds    %[low], %[low], %[low_step]
-        adc     %[high], %[high], %[high_step]
-        .endm
         tst     %[pixels], #2
         beq     1f
-        next_texel %[a]
+    )"  DAUB_NEXT_TEXEL("%[a]") R"(
         sub     %[count], %[count], #1
         strh    %[a], [%[pixels]], #2
     1:  and     %[a], %[count], #14
@@ -112,20 +130,18 @@ template <class Rotation>
         add     %[a], %[a], %[a], lsl #2
         add     pc, pc, %[a], lsl #2
         nop
-    2:  .rept   8
-        next_texel %[a]
-        next_texel %[b]
-        orr     %[a], %[a], %[b], lsl #16
-        str     %[a], [%[pixels]], #4
-        .endr
+    2:
+    )"  DAUB_EIGHT_TIMES(DAUB_NEXT_TEXEL("%[a]") DAUB_NEXT_TEXEL("%[b]")
+                         "orr %[a], %[a], %[b], lsl #16\n"
+                         "str %[a], [%[pixels]], #4\n") R"(
         subs    %[count], %[count], #16
         bpl     2b
         and     %[a], %[mask], %[high], ror %[rotation]
         tst     %[count], #1
         ldrhne  %[a], [%[texels], %[a]]
         strhne  %[a], [%[pixels]]
-        .purgem next_texel
     )"
+                 // clang-format on
                  : [pixels] "+&r"(pixels), [count] "+&r"(count), [low] "+&r"(low), [high] "+&r"(high),
                    [a] "=&r"(a), [b] "=&r"(b)
                  : [low_step] "r"(static_cast<std::uint32_t>(step)),
@@ -143,31 +159,19 @@ shade_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, Texe
     auto high = static_cast<std::uint32_t>(cursor >> 32);
     std::uint32_t texel;
     std::uint32_t pixel;
-    asm volatile(R"(
-        .syntax unified
-        .macro  next_pixel delayed:vararg
-        and     %[texel], %[mask], %[high], ror %[rotation]
-        ldrb    %[texel], [%[texels], %[texel]]
-        \delayed
-        and     %[pixel], %[levels], %[low], lsr #10
-        add     %[pixel], %[pixel], %[texel], lsl #6
-        ldrh    %[pixel], [%[ramps], %[pixel]]
-        adds    %[low], %[low], %[low_step]
-        adc     %[high], %[high], %[high_step]
-        .endm
-        next_pixel sub %[count], %[count], #1
+    // clang-format off
+    asm volatile(DAUB_NEXT_SHADED("sub %[count], %[count], #1") R"(
         and     %[texel], %[count], #7
         rsb     %[texel], %[texel], #8
         add     pc, pc, %[texel], lsl #5
         nop
-    1:  .rept   8
-        next_pixel strh %[pixel], [%[pixels]], #2
-        .endr
+    1:
+    )"  DAUB_EIGHT_TIMES(DAUB_NEXT_SHADED("strh %[pixel], [%[pixels]], #2")) R"(
         subs    %[count], %[count], #8
         bpl     1b
         strh    %[pixel], [%[pixels]]
-        .purgem next_pixel
     )"
+                 // clang-format on
                  : [pixels] "+&r"(pixels), [count] "+&r"(count), [low] "+&r"(low), [high] "+&r"(high),
                    [texel] "=&r"(texel), [pixel] "=&r"(pixel)
                  : [low_step] "r"(static_cast<std::uint32_t>(step)),
@@ -176,5 +180,10 @@ shade_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, Texe
                    [ramps] "r"(ramps), [levels] "r"(0x3E)
                  : "cc", "memory");
 }
+
+#undef DAUB_EIGHT_TIMES
+#undef DAUB_STEP_CURSOR
+#undef DAUB_NEXT_TEXEL
+#undef DAUB_NEXT_SHADED
 
 } // namespace daub::raster::loops

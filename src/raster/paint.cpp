@@ -3,7 +3,7 @@
 namespace daub::raster {
 
 void paint_spans(const Surface& surface, const Polygon& polygon, const Planes& planes, Shape& shape) {
-    std::array<Span, 32> spans; // NOLINT(*-member-init): written before it is read.
+    std::array<Span, 32> spans;
     while (!shape.empty()) {
         if (const Span* end =
                 list_spans(shape, surface.size.width, spans.data(), spans.data() + spans.size());

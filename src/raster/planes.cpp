@@ -103,7 +103,7 @@ std::size_t texture_values(const Polygon& polygon) {
         auto allowed =
             static_cast<std::int32_t>(magnitude_bits(plane.across) | magnitude_bits(plane.down)) + 64;
         if (i >= first_colour) {
-            allowed |= level;
+            allowed = larger(allowed, level + level / 2);
             if (!is_safe_colour(corners[0].values[i] - miss) ||
                 !is_safe_colour(corners[2].values[i] - miss) ||
                 !is_safe_colour(corners[1].values[i] + miss) ||
@@ -190,7 +190,7 @@ std::size_t texture_values(const Polygon& polygon) {
     const int widening = std::max(leading_zeros(spread) - 5, 0);
     planes.narrowing = widening + 1;
 
-    Quad weighted; // NOLINT(*-member-init): only what is set is read.
+    Quad weighted;
     for (std::size_t c = 0; c != weighted.size(); ++c) {
         std::int32_t nearness = 1 << 27;
         if (!polygon.paint.plain_affine) {
@@ -215,7 +215,7 @@ std::size_t texture_values(const Polygon& polygon) {
 
     // Rounding puts a fourth corner off the plane, and the thinner the polygon, the further.
     const bool has_colours = polygon.paint.shading != Shading::textured;
-    planes.clamped = polygon.count != 3 && (!polygon.paint.seamless || (has_colours && basis.is_thin));
+    planes.clamped = !polygon.paint.seamless || (polygon.count != 3 && has_colours && basis.is_thin);
     if (planes.clamped) {
         find_ranges(polygon, planes);
     }
@@ -233,14 +233,14 @@ std::size_t texture_values(const Polygon& polygon) {
 
 [[gnu::hot]] bool fit_planes(Polygon& polygon, Planes& planes, Fit fit) {
     const Corner* quad = polygon.corners.data();
-    Quad wide; // NOLINT(*-member-init): only read once found.
+    Quad wide;
     if (polygon.count == 3) {
         polygon.corners[3] = polygon.corners[0];
     } else if (polygon.count != 4 || !polygon.paint.seamless) {
         find_wide_triangle(polygon, wide);
         quad = wide.data();
     }
-    Basis basis; // NOLINT(*-member-init)
+    Basis basis;
     basis.fit(quad, polygon.count != 3 && !polygon.paint.seamless && !polygon.paint.exact_corners);
     planes.row = basis.anchor.y;
 

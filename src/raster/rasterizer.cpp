@@ -2,10 +2,27 @@
 
 namespace daub::raster {
 
-// NOLINTNEXTLINE(*-member-init): the buffers are written before they are read.
 Rasterizer::Rasterizer(const Surface& surface, Arena& arena)
     : surface_{surface}, coverage_{arena.keep<Coverage::Gap>(static_cast<std::size_t>(surface.size.height)),
                                    surface.size, arena} {}
+
+[[gnu::always_inline]] inline bool Rasterizer::add_to_backlog(Polygon& polygon) {
+    bool added = false;
+    while (!shape_.empty()) {
+        Span* const first = backlog_.make_room(surface_);
+        Span* const end = coverage_.take(shape_, first, backlog_.limit());
+        if (end == first) {
+            break;
+        }
+        if (Planes& planes = backlog_.add(polygon.paint, end); holds_planes_) {
+            planes = planes_;
+        } else {
+            fit_planes(polygon, planes);
+        }
+        added = true;
+    }
+    return added;
+}
 
 [[gnu::hot]] bool Rasterizer::paint(Polygon& polygon, const Rect& extent, bool through_coverage) {
     trace(polygon, shape_);
@@ -18,6 +35,9 @@ Rasterizer::Rasterizer(const Surface& surface, Arena& arena)
         paint_shape(surface_, polygon, planes_, shape_,
                     extent.left > 0 && extent.right < surface_.size.width);
         return true;
+    }
+    if (backlog_.is_in_use() && polygon.paint.shading >= Shading::textured) {
+        return add_to_backlog(polygon);
     }
     bool painted = false;
     while (!shape_.empty()) {

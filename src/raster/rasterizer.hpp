@@ -1,5 +1,6 @@
 #pragma once
 
+#include "raster/backlog.hpp"
 #include "raster/coverage.hpp"
 #include "raster/paint.hpp"
 
@@ -35,7 +36,8 @@ public:
         }
     }
 
-    [[nodiscard]] bool takes_flat_triangles() const { return surface_.format->flat_triangles != nullptr; }
+    /// False for a format that needs to see each polygon whole and in its turn.
+    [[nodiscard]] bool takes_shortcuts() const { return surface_.format->flat_triangles != nullptr; }
 
     void paint(const FlatTriangle* first, const FlatTriangle* end) const {
         surface_.format->flat_triangles(surface_, first, end);
@@ -45,6 +47,13 @@ public:
     /// False if there were none to paint.
     bool paint(Polygon& polygon, const Rect& extent, bool through_coverage);
 
+    /// Until end_backlog, textured polygons that go through the coverage may be painted late.
+    void begin_backlog(std::span<std::byte> memory) { backlog_.use(memory); }
+    void end_backlog() {
+        backlog_.paint(surface_);
+        backlog_.use({});
+    }
+
     /// Takes pixels without painting them. Uses the shape up.
     void take(Shape& shape);
 
@@ -52,6 +61,8 @@ public:
     void fill_open(std::uint16_t pixel);
 
 private:
+    bool add_to_backlog(Polygon& polygon);
+
     [[gnu::always_inline]] void fit(Polygon& polygon) {
         if (polygon.paint.shading != Shading::flat && !holds_planes_) {
             fit_planes(polygon, planes_);
@@ -60,6 +71,7 @@ private:
 
     Surface surface_;
     bool holds_planes_ = false;
+    Backlog backlog_;
     Coverage coverage_;
     Planes planes_;
     Shape shape_;

@@ -90,10 +90,17 @@ struct GouraudShader {
                 count -= done;
                 cursor = cursor + step * static_cast<std::uint32_t>(done);
             }
-            do {
+            const auto next = [&] {
                 *pixels++ = static_cast<std::uint16_t>(cursor.pixel());
                 cursor = cursor + step;
-            } while (--count != 0);
+            };
+            if ((count & 1) != 0) {
+                next();
+            }
+            for (count >>= 1; count != 0; --count) {
+                next();
+                next();
+            }
         });
     }
 };

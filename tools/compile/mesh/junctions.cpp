@@ -138,7 +138,8 @@ void add_parts(Polygon polygon, Polygons& parts) {
     for (std::size_t i = 1; i < count; ++i) {
         start = width(i) > width(start) ? i : start;
     }
-    std::ranges::rotate(polygon.corners, polygon.corners.begin() + static_cast<std::ptrdiff_t>(start));
+    std::rotate(polygon.corners.begin(), polygon.corners.begin() + static_cast<std::ptrdiff_t>(start),
+                polygon.corners.end());
     Polygon rest = polygon;
     rest.corners.erase(rest.corners.begin() + 1,
                        rest.corners.begin() + static_cast<std::ptrdiff_t>(count / 2));

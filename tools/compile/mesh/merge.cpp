@@ -135,9 +135,11 @@ private:
 
     [[nodiscard]] std::optional<Polygon> join(const Polygon& a, Polygon b, const Edge& edge) const {
         std::vector<source::Vertex> first = a.corners;
-        std::ranges::rotate(first, first.begin() + static_cast<std::ptrdiff_t>(corner_at(a, edge) + 1));
-        std::ranges::rotate(b.corners, b.corners.begin() +
-                                           static_cast<std::ptrdiff_t>(corner_at(b, reversed(edge)) + 1));
+        std::rotate(first.begin(), first.begin() + static_cast<std::ptrdiff_t>(corner_at(a, edge) + 1),
+                    first.end());
+        std::rotate(b.corners.begin(),
+                    b.corners.begin() + static_cast<std::ptrdiff_t>(corner_at(b, reversed(edge)) + 1),
+                    b.corners.end());
         if (merging_ == Merging::tiles) {
             const glm::dvec2 repeats = glm::round(first.back().uv - b.corners.front().uv);
             for (source::Vertex& corner : b.corners) {
@@ -167,7 +169,7 @@ private:
     static void remove_spikes(std::vector<source::Vertex>& corners) {
         for (std::size_t i = 0; i < corners.size() && corners.size() > 3;) {
             if (to_grid(corners[i].position) == to_grid(corners[(i + 2) % corners.size()].position)) {
-                std::ranges::rotate(corners, corners.begin() + static_cast<std::ptrdiff_t>(i));
+                std::rotate(corners.begin(), corners.begin() + static_cast<std::ptrdiff_t>(i), corners.end());
                 corners.erase(corners.begin(), corners.begin() + 2);
                 i = 0;
             } else {

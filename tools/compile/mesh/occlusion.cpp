@@ -42,6 +42,18 @@ bool facet_can_hide(const Polygon& a, const Polygon& b) {
 
 using Graph = std::vector<std::vector<std::size_t>>;
 
+Graph hidden_by_each(std::span<const Polygon> polygons) {
+    Graph hidden(polygons.size());
+    for (std::size_t a = 0; a < polygons.size(); ++a) {
+        for (std::size_t b = 0; b < polygons.size(); ++b) {
+            if (a != b && can_hide(polygons[a], polygons[b])) {
+                hidden[a].push_back(b);
+            }
+        }
+    }
+    return hidden;
+}
+
 /// Each vertex's strongly connected component, by Tarjan's method.
 class Components {
 public:
@@ -171,14 +183,7 @@ bool can_hide(const Polygon& a, const Polygon& b) {
 
 std::vector<std::vector<std::size_t>> order_groups(std::span<const Polygon> polygons,
                                                    const glm::dvec3& sweep) {
-    Graph hidden(polygons.size());
-    for (std::size_t a = 0; a < polygons.size(); ++a) {
-        for (std::size_t b = 0; b < polygons.size(); ++b) {
-            if (a != b && can_hide(polygons[a], polygons[b])) {
-                hidden[a].push_back(b);
-            }
-        }
-    }
+    const Graph hidden = hidden_by_each(polygons);
     const Components components{hidden};
     Graph members(components.count());
     std::vector<std::size_t> hiders_left(components.count());

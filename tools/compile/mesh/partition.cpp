@@ -95,10 +95,10 @@ std::vector<Partition> ranked_partitions(std::span<const Polygon> polygons) {
     std::ranges::stable_sort(partitions, {}, [](const Partition& partition) {
         return (static_cast<double>(partition.cuts) + 0.5) / partition.balance;
     });
-    const auto repeats = std::ranges::unique(partitions, [](const Partition& a, const Partition& b) {
+    const auto alike = [](const Partition& a, const Partition& b) {
         return a.cuts == b.cuts && a.balance == b.balance;
-    });
-    partitions.erase(repeats.begin(), repeats.end());
+    };
+    partitions.erase(std::unique(partitions.begin(), partitions.end(), alike), partitions.end());
     return partitions;
 }
 
@@ -125,7 +125,7 @@ std::optional<Plane> choose_untangling_plane(const Polygons& tangle) {
     for (const Plane& plane : planes) {
         const auto [front, back] = divide(tangle, plane);
         // The polygons now, and a guess at the cuts that the tangles left will take.
-        double cost = static_cast<double>(front.size() + back.size());
+        auto cost = static_cast<double>(front.size() + back.size());
         for (const Polygons* side : {&front, &back}) {
             for (const std::vector<std::size_t>& group : order_groups(*side, {})) {
                 cost += group.size() > 1 ? 0.3 * std::pow(static_cast<double>(group.size()), 1.3) : 0;

@@ -123,27 +123,35 @@ std::optional<glm::dvec3> common_hue(std::span<const Ranked> triangles) {
     return hue;
 }
 
+/// Leaves each corner the grey of its strength, and tells whether any is short of white.
+bool take_out_hue(std::span<Ranked> triangles, const glm::dvec3& hue) {
+    bool dimmed = false;
+    for (Ranked& ranked : triangles) {
+        for (source::Vertex& corner : ranked.triangle.corners) {
+            corner.colour = glm::dvec3{glm::compMax(corner.colour) / std::max(glm::compMax(hue), 1e-9)};
+            dimmed = dimmed || corner.colour.x < 254.5 / 255;
+        }
+    }
+    return dimmed;
+}
+
 Polygons textured_polygons(std::vector<Ranked> triangles, const source::Material& material,
                            const source::Image& image, TextureBank& bank) {
     const std::optional<glm::dvec3> hue = common_hue(triangles);
+    const bool dimmed = hue && take_out_hue(triangles, *hue);
     Bounds uvs;
     glm::dvec3 widest{0};
-    bool dimmed = false;
-    for (Ranked& ranked : triangles) {
+    for (const Ranked& ranked : triangles) {
         Bounds own;
-        for (source::Vertex& corner : ranked.triangle.corners) {
+        for (const source::Vertex& corner : ranked.triangle.corners) {
             uvs.add({corner.uv, 0});
             own.add({corner.uv, 0});
-            if (hue) {
-                corner.colour = glm::dvec3{glm::compMax(corner.colour) / std::max(glm::compMax(*hue), 1e-9)};
-                dimmed = dimmed || corner.colour.x < 254.5 / 255;
-            }
         }
         widest = glm::max(widest, own.size());
-        if (glm::compMax(own.size()) > most_repeats) {
-            throw std::runtime_error{"material \"" + material.name +
-                                     "\" repeats its texture more than 4096 times across one triangle"};
-        }
+    }
+    if (glm::compMax(widest) > most_repeats) {
+        throw std::runtime_error{"material \"" + material.name +
+                                 "\" repeats its texture more than 4096 times across one triangle"};
     }
     const std::array<Wrap, 2> wraps{material.wrap_u, material.wrap_v};
     const glm::ivec2 sides{image.width, image.height};

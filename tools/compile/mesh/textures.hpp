@@ -17,7 +17,10 @@ struct TextureRequest {
     bool pad_v = false;
     bool shaded = false; ///< Indexed, unless 256 colours would visibly change it.
 
-    friend auto operator<=>(const TextureRequest&, const TextureRequest&) = default;
+    [[nodiscard]] auto fields() const {
+        return std::tie(image, tint, mirror_u, mirror_v, pad_u, pad_v, shaded);
+    }
+    bool operator<(const TextureRequest& other) const { return fields() < other.fields(); }
 };
 
 /// Makes each texture once.

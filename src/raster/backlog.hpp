@@ -1,0 +1,44 @@
+#pragma once
+
+#include "raster/format.hpp"
+
+#include <span>
+
+namespace daub::raster {
+
+/// Spans that have been taken from the coverage and are not yet painted. They overlap nothing, so they can
+/// be painted texture by texture, and each texture then comes into the cache once for many polygons.
+class Backlog {
+public:
+    /// A whole number of spans long, so that the two ends of the memory meet exactly.
+    struct alignas(sizeof(Span)) Entry {
+        Paint paint;
+        const Span* first;
+        const Span* last;
+        Planes planes;
+    };
+
+    static constexpr std::size_t least_bytes = 2048;
+
+    /// Spans fill the memory from its start, and entries from its end. With none, there is no backlog.
+    void use(std::span<std::byte> memory);
+
+    [[nodiscard]] bool is_in_use() const { return first_span_ != nullptr; }
+
+    /// Where the next entry's spans go, up to limit(). Paints everything first if that is too little room.
+    Span* make_room(const Surface& surface);
+    [[nodiscard]] const Span* limit() const { return reinterpret_cast<const Span*>(newest_ - 1); }
+
+    /// For the spans from make_room() up to `end`. The caller sets the planes.
+    Planes& add(const Paint& paint, Span* end);
+
+    void paint(const Surface& surface);
+
+private:
+    Span* first_span_ = nullptr;
+    Span* next_span_ = nullptr;
+    Entry* newest_ = nullptr;
+    Entry* end_ = nullptr;
+};
+
+} // namespace daub::raster
