@@ -5,6 +5,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 
 namespace daub::oracle {
@@ -139,10 +140,15 @@ void paint_nearest(const source::Scene& scene, const std::vector<Face>& faces) {
     glDepthMask(GL_TRUE);
 }
 
-// One context serves every picture and is never destroyed, since each new one compiles its shaders again.
+// Contexts are never destroyed, since each new one compiles its shaders again.
 void attach(source::Image& image) {
     constexpr int depth_bits = 24;
-    static auto* const context = OSMesaCreateContextExt(OSMESA_RGBA, depth_bits, 0, 0, nullptr);
+    // One for each size, because Mesa loses a context's buffers whenever their size changes.
+    static std::map<std::pair<int, int>, OSMesaContext> contexts;
+    OSMesaContext& context = contexts[{image.width, image.height}];
+    if (context == nullptr) {
+        context = OSMesaCreateContextExt(OSMESA_RGBA, depth_bits, 0, 0, nullptr);
+    }
     if (context == nullptr || OSMesaMakeCurrent(context, image.texels.data(), GL_UNSIGNED_BYTE, image.width,
                                                 image.height) == GL_FALSE) {
         throw std::runtime_error{"cannot start Mesa's off-screen renderer"};
