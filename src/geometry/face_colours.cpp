@@ -80,7 +80,12 @@ FaceColours::SetValues FaceColours::setter() const {
     material_ = object_->mesh.materials + index;
     face_sun_ = material_->lighting == Lighting::flat ? &object_->sun : &no_shade;
     if (material_->texture != no_texture) {
-        paint.texture = object_->mesh.textures[material_->texture];
+        // Member by member: GCC copies the whole in single bytes.
+        const auto [texels, ramps, width_bits, height_bits] = object_->mesh.textures[material_->texture];
+        paint.texture.texels = texels;
+        paint.texture.ramps = ramps;
+        paint.texture.width_bits = width_bits;
+        paint.texture.height_bits = height_bits;
     }
     shading_ = raster::cheapest_shading(*material_, paint.texture);
     if (shading_ == Shading::flat) {

@@ -223,7 +223,7 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     counters_.front_faces += static_cast<std::uint32_t>(end - first);
     care_ = occluders_.idle() && !object_->backdrop && !object_->mirrored && !needs_fans_ ? 0 : off_window;
     const bool is_small_model = care_ == 0 && !object_->sun.distorted &&
-                                object_->mesh.position_count <= VertexCache::size &&
+                                object_->mesh.position_count - 1 < VertexCache::size &&
                                 rasterizer_.takes_shortcuts();
     do {
         colours_.choose(**first, polygon_.paint);

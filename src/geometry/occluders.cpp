@@ -293,9 +293,9 @@ bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& 
 
 bool Occluders::reaches_a_watcher(const Object& object, const raster::Polygon& polygon,
                                   const Rect& rect) const {
+    const std::int32_t near_z = nearest_depth(object, polygon);
     return std::ranges::any_of(watchers_, [&](const Watcher& watcher) {
-        return watcher.rect.overlaps(rect) &&
-               !is_nearer(*watcher.object, object, nearest_depth(object, polygon));
+        return watcher.rect.overlaps(rect) && !is_nearer(*watcher.object, object, near_z);
     });
 }
 

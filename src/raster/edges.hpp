@@ -118,14 +118,18 @@ Span* list_spans(Shape& shape, std::int32_t width, Span* spans, const Span* limi
 /// The pixels that the polygon may cover.
 [[gnu::always_inline]] inline Rect bounds(const Polygon& polygon) {
     const Corner* corner = polygon.corners.data();
-    Point low = corner->point;
-    Point high = low;
+    std::int32_t left = corner->point.x;
+    std::int32_t top = corner->point.y;
+    std::int32_t right = left;
+    std::int32_t bottom = top;
     for (const Corner* const last = corner + polygon.count - 1; corner != last;) {
-        const Point point = (++corner)->point;
-        low = {smaller(low.x, point.x), smaller(low.y, point.y)};
-        high = {larger(high.x, point.x), larger(high.y, point.y)};
+        ++corner;
+        left = smaller(left, corner->point.x);
+        right = larger(right, corner->point.x);
+        top = smaller(top, corner->point.y);
+        bottom = larger(bottom, corner->point.y);
     }
-    return {first_pixel(low.x), first_pixel(low.y), first_pixel(high.x), first_pixel(high.y)};
+    return {first_pixel(left), first_pixel(top), first_pixel(right), first_pixel(bottom)};
 }
 
 } // namespace daub::raster
