@@ -270,9 +270,9 @@ bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& 
     }
     // What shows of the polygon lies between those depths and the lines of sight round its rectangle.
     const Rect slopes = window_.slopes_of(rect);
-    for (const Candidate& candidate : std::span{candidates_, candidate_count_}) {
+    return std::ranges::any_of(std::span{candidates_, candidate_count_}, [&](const Candidate& candidate) {
         if (!candidate.occluder->rect.overlaps(rect)) {
-            continue;
+            return false;
         }
         if (candidate.hides_whole_object || view_.is_parallel()) {
             return true;
@@ -282,13 +282,10 @@ bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& 
             plane.normal.x, plane.normal.x < 0 ? slopes.right : slopes.left,
             isa::multiply_add_word_half(plane.normal.y, plane.normal.y < 0 ? slopes.bottom : slopes.top,
                                         plane.normal.z >> 1));
-        if (far_z >= candidate.near_z &&
-            multiply_high(least_rate << 1, least_rate < 0 ? far_z : near_z) + plane.offset <=
-                plane.slack + 4) {
-            return true;
-        }
-    }
-    return false;
+        return far_z >= candidate.near_z &&
+               multiply_high(least_rate << 1, least_rate < 0 ? far_z : near_z) + plane.offset <=
+                   plane.slack + 4;
+    });
 }
 
 bool Occluders::reaches_a_watcher(const Object& object, const raster::Polygon& polygon,

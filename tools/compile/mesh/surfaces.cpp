@@ -167,10 +167,11 @@ Polygons textured_polygons(std::vector<Ranked> triangles, const source::Material
     const std::uint16_t texture =
         bank.add({material.image.value_or(0), tint.x << 16 | tint.y << 8 | tint.z, needs(0, Wrap::mirror),
                   needs(1, Wrap::mirror), padded(0), padded(1), hue && (dimmed || material.lit)});
+    const glm::dvec2 copies{needs(0, Wrap::mirror) ? 2 : 1, needs(1, Wrap::mirror) ? 2 : 1};
     Polygons polygons;
     for (Ranked& ranked : triangles) {
         for (source::Vertex& corner : ranked.triangle.corners) {
-            corner.uv /= glm::dvec2{needs(0, Wrap::mirror) ? 2 : 1, needs(1, Wrap::mirror) ? 2 : 1};
+            corner.uv /= copies;
         }
         if (std::optional<Polygon> polygon = to_polygon(ranked, {texture, material.lit, hue.has_value()})) {
             polygons.push_back(std::move(*polygon));
