@@ -23,6 +23,18 @@ struct Image {
 
 enum class Wrap : std::uint8_t { repeat, clamp, mirror };
 
+/// How a face's colour C, of alpha A, meets the colour D that is behind it.
+enum class Blend : std::uint8_t {
+    replace,     ///< C, whatever A is.
+    half,        ///< (C + D) / 2
+    add,         ///< D + C x A
+    subtract,    ///< D - C x A
+    alpha,       ///< C x A + D x (1 - A)
+    modulate,    ///< C x D
+    modulate_x2, ///< 2 x C x D
+};
+
+/// Colours are sRGB in 0..1. The diffuse colour and the alpha are in the vertices.
 struct Material {
     std::string name;
     std::optional<std::size_t> image;
@@ -30,6 +42,15 @@ struct Material {
     Wrap wrap_v = Wrap::repeat;
     bool lit = true;
     bool double_sided = false;
+    Blend blend = Blend::replace;
+    std::optional<double> alpha_cutoff; ///< Where texel alpha x vertex alpha is below it, nothing is drawn.
+    bool sphere_mapped = false;
+    bool fogged = true;
+    std::optional<glm::dvec3> ambient; ///< What ambient light is multiplied by, if not the diffuse colour.
+    glm::dvec3 emissive{0};
+    glm::dvec3 specular{0};
+    double shininess = 0; ///< From 0 to 128.
+    int pattern = 0;      ///< Drawn only if this bit of the pattern mask is set; 0 is always drawn. Up to 31.
 };
 
 struct Vertex {
@@ -37,6 +58,7 @@ struct Vertex {
     glm::dvec3 normal{};  ///< Unit length. The face's normal where the file gives none.
     glm::dvec2 uv{};      ///< (0, 0) is the image's top left corner, (1, 1) its bottom right.
     glm::dvec3 colour{1}; ///< sRGB in 0..1: the material's colour times the vertex's own.
+    double alpha = 1;     ///< Likewise.
 };
 
 /// Counter-clockwise seen from the front.
