@@ -29,7 +29,7 @@ std::string one_line(std::string text) {
 
 } // namespace
 
-source::Scene load(const std::filesystem::path& path) {
+source::Scene load(const std::filesystem::path& path, const Options& /*options*/) {
     const std::vector<std::byte> bytes = source::read_file(path);
     try {
         return load_gltf(bytes, path.parent_path());
