@@ -76,7 +76,8 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Show&& show
     const std::span<Transform> nodes = memory.nodes.first(asset.nodes().size());
     const Size picture = film.picture;
     const int rows = static_cast<int>(memory.pixels.size()) / picture.width;
-    const Surface surface{memory.pixels.data(), picture.width, rows, rgb565};
+    const Surface surface{memory.pixels.data(), picture.width, rows,
+                          pixel_format<Encoding::rgb565, Effects::basic>};
     const bool whole = rows == picture.height;
     Renderer renderer = whole ? Renderer{memory.work} : Renderer{memory.work, {}};
     Tally tally;

@@ -65,8 +65,8 @@ void compare_fills(Inputs& inputs) {
         // Three rows laid along one, of which the first may run backwards.
         const std::uint32_t pair = (inputs.bits() >> 16) * 0x1'0001U;
         const raster::Trapezoid part{count << 13, -(count << 12), count << 12, count << 13, 3};
-        raster::Lines actual_lines{Surface{actual, count / 4, 3, rgb565}, 0};
-        raster::Lines expected_lines{Surface{expected, count / 4, 3, rgb565}, 0};
+        raster::Lines<std::uint16_t> actual_lines{Surface{actual, count / 4, 3, rgb565}, 0};
+        raster::Lines<std::uint16_t> expected_lines{Surface{expected, count / 4, 3, rgb565}, 0};
         raster::loops::fill_rows(actual_lines, part, pair);
         raster::portable_loops::fill_rows(expected_lines, part, pair);
         return actual_lines.line - reinterpret_cast<std::uintptr_t>(actual) ==
@@ -92,8 +92,8 @@ void compare_texture_loops(Inputs& inputs) {
         std::ranges::generate(ramp, half);
     }
     for (std::uint8_t width_bits = 0; width_bits <= texel_bits; ++width_bits) {
-        const Texture texture{texels.data(), ramps.data(), width_bits,
-                              static_cast<std::uint8_t>(texel_bits - width_bits)};
+        const raster::Texels texture{texels.data(), ramps.data(), nullptr, width_bits,
+                                     static_cast<std::uint8_t>(texel_bits - width_bits)};
         compare_stores(
             "copy_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
                 const auto [start, step] = std::array{cursor(), cursor()};
@@ -117,6 +117,15 @@ void compare_texture_loops(Inputs& inputs) {
     }
 }
 
+void compare_add_pairs(Inputs& inputs) {
+    for (int i = 0; i < 20000; ++i) {
+        const auto a = static_cast<std::uint32_t>(inputs.word());
+        const auto b = static_cast<std::uint32_t>(inputs.word());
+        require(raster::loops::add_pairs(a, b) == raster::portable_loops::add_pairs(a, b), "add_pairs",
+                static_cast<long>(a), static_cast<long>(b));
+    }
+}
+
 } // namespace
 
 int main() {
@@ -129,6 +138,7 @@ int main() {
     compare_dot_word_halves(inputs);
     compare_sums_of_products(inputs);
     compare_fills(inputs);
+    compare_add_pairs(inputs);
     compare_texture_loops(inputs);
     return EXIT_SUCCESS;
 }

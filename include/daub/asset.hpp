@@ -3,6 +3,7 @@
 
 #include <daub/colour.hpp>
 #include <daub/mesh.hpp>
+#include <daub/pixel_format.hpp>
 #include <daub/quaternion.hpp>
 
 #include <cstddef>
@@ -44,6 +45,8 @@ enum class AssetError : std::uint8_t {
     bad_tree,
     bad_texture,
     bad_track,
+    missing_effect,
+    needs_indexed8,
 };
 
 /// One line that names the cause, with no full stop.
@@ -58,6 +61,14 @@ public:
     /// Checks everything that drawing will rely on, in time linear in the size. The address must be a
     /// multiple of 4, and is best one of 32. Bytes after the asset's end are ignored.
     static OpenedAsset open(std::span<const std::byte> bytes);
+
+    /// Also refuses an asset that this format cannot draw.
+    static OpenedAsset open(std::span<const std::byte> bytes, const PixelFormat& pixel_format);
+
+    /// What its meshes need.
+    [[nodiscard]] Effects effects() const;
+    /// Of its textures.
+    [[nodiscard]] Encoding encoding() const;
 
     [[nodiscard]] std::size_t mesh_count() const;
     [[nodiscard]] Mesh mesh(std::size_t index) const;
@@ -98,7 +109,10 @@ public:
     constexpr const Asset* operator->() const { return &asset_; }
 
     [[nodiscard]] constexpr AssetError error() const { return error_; }
-    [[nodiscard]] const char* message() const { return describe(error_); }
+    /// What a pixel format lacked.
+    [[nodiscard]] constexpr Effects missing_effects() const { return missing_; }
+    /// For a missing effect, it names the first.
+    [[nodiscard]] const char* message() const;
 
 private:
     friend class Asset;
@@ -106,6 +120,7 @@ private:
 
     Asset asset_;
     AssetError error_;
+    Effects missing_ = Effects::none;
 };
 
 } // namespace daub

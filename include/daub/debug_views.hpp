@@ -9,14 +9,14 @@ namespace daub {
 
 /// Each polygon in one colour, by its turn: from blue through green and red back to blue every 96 polygons,
 /// with every second one darker.
-extern const PixelFormat rgb565_draw_order;
+extern const PixelFormatFor<std::uint16_t> rgb565_draw_order;
 
 /// Each polygon adds overdraw_step to its pixels, which grow brighter for seven steps. Set the pixels to 0
 /// before every frame. The background is black and is not counted.
-extern const PixelFormat rgb565_overdraw;
+extern const PixelFormatFor<std::uint16_t> rgb565_overdraw;
 
 /// The outline of each polygon in white, round dark grey that hides what is behind it.
-extern const PixelFormat rgb565_wireframe;
+extern const PixelFormatFor<std::uint16_t> rgb565_wireframe;
 
 inline constexpr std::uint16_t overdraw_step = 0x20C3;
 

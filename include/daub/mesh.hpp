@@ -30,8 +30,12 @@ struct Attributes {
     Vec2 uv{};                           ///< (1, 1) is the texture's bottom right corner.
     std::array<std::int8_t, 3> normal{}; ///< 1 is 127.
     Colour colour = white;
-    std::uint16_t reserved = 0;
+    std::uint8_t alpha = 255;
+    std::uint8_t reserved = 0;
 };
+
+/// x, y and z, in which 1 is 127, and a byte of padding.
+using PositionNormal = std::array<std::int8_t, 4>;
 
 /// A flat convex polygon, counter-clockwise from the front, over which attributes change linearly.
 struct Face {
@@ -80,6 +84,11 @@ struct Branch {
     std::int32_t offset = 0;
     std::uint32_t link = 0;
 
+    /// A leaf with no faces that adds what bases() says.
+    static constexpr Branch with_bases(std::uint32_t bases) {
+        return {{static_cast<std::int16_t>(bases), static_cast<std::int16_t>(bases >> 16)}};
+    }
+
     /// Equal for leaves that add the same.
     [[nodiscard]] constexpr std::uint32_t bases() const { return base(0) >> 8 | base(1) << 8; }
     [[nodiscard]] constexpr std::uint32_t first_position() const { return base(0); }
@@ -94,10 +103,9 @@ private:
 /// A texture inside an asset. Offsets are in bytes from the record itself.
 struct TextureRecord {
     std::uint32_t texels = 0;
-    std::uint32_t ramps = 0; ///< 0 for a direct texture.
-    std::uint16_t ramp_count = 0;
-    std::uint8_t width_bits = 0;
-    std::uint8_t height_bits = 0;
+    std::uint32_t ramps = 0;  ///< 0 if there are none.
+    std::uint32_t alphas = 0; ///< Likewise.
+    TextureShape shape;
 };
 
 /// The textures that a mesh's materials choose from: the program's own, or an asset's.
@@ -109,15 +117,15 @@ public:
 
     [[nodiscard]] constexpr bool empty() const { return textures_ == nullptr && records_ == nullptr; }
 
-    Texture operator[](std::size_t index) const {
+    [[gnu::always_inline]] Texture operator[](std::size_t index) const {
         if (records_ == nullptr) {
             return textures_[index];
         }
         const TextureRecord& record = records_[index];
-        const auto* origin = reinterpret_cast<const std::byte*>(&record);
+        const auto* origin = reinterpret_cast<const std::uint8_t*>(&record);
         return {origin + record.texels,
                 record.ramps != 0 ? reinterpret_cast<const ShadeRamp*>(origin + record.ramps) : nullptr,
-                record.width_bits, record.height_bits};
+                record.alphas != 0 ? origin + record.alphas : nullptr, record.shape};
     }
 
 private:
@@ -134,7 +142,15 @@ struct Mesh {
     const Material* materials = nullptr;
     TextureTable textures;
     const Branch* tree = nullptr; ///< Null to sort all the faces by depth.
+    /// Beside `tree`, which then holds only opaque faces, the order of the keyed and blended ones.
+    const Branch* see_through_tree = nullptr;
     const Box* boxes = nullptr;
+    /// If not null, the mesh deforms: this holds a normal for each position, in place of those of the
+    /// attributes. Its faces are triangles whose planes are not read, in keyed leaves.
+    const PositionNormal* normals = nullptr;
+    Effects effects = Effects::all; ///< At least the effects_of every material.
+    std::uint8_t encodings = 255;   ///< At least a bit for the Encoding of each texture.
+    bool has_opaque_faces = true;   ///< Only speed depends on it being false when it can be.
     std::uint32_t face_count = 0;
     std::uint32_t position_count = 0;
     Box bounds;

@@ -1,6 +1,7 @@
 // Meshes made in code, once or anew for every frame.
 #pragma once
 
+#include <daub/look.hpp>
 #include <daub/mesh.hpp>
 
 #include <algorithm>
@@ -17,19 +18,10 @@ inline constexpr std::size_t max_built_count = 65535;
 
 struct Vertex {
     Vec3 position{};
-    Vec2 uv{};             ///< (1, 1) is the texture's bottom right corner.
-    Colour colour = white; ///< Multiplies the look's.
-    Vec3 normal{};         ///< For smooth lighting; of any length. Zero stands for the face's own.
-};
-
-/// A face's material. The texels must outlive the mesh.
-struct Look {
-    Colour colour = white;
-    Lighting lighting = Lighting::flat;
-    std::optional<Texture> texture = std::nullopt;
-    /// A promise that a texel from just past a face's edge does no harm, as with tiles. Such faces are
-    /// faster.
-    bool seamless = false;
+    Vec2 uv{};                ///< (1, 1) is the texture's bottom right corner.
+    Colour colour = white;    ///< Multiplies the look's.
+    Vec3 normal{};            ///< For smooth lighting; of any length. Zero stands for the face's own.
+    std::uint8_t alpha = 255; ///< Multiplies the look's.
 };
 
 /// What became of a shape. Unless it was added, the mesh is as it was before.
@@ -46,7 +38,7 @@ struct MeshStorage {
     std::span<std::uint16_t> indices; ///< One for each corner, or two if the face has attributes.
     std::span<Vec3> positions;
     std::span<Attributes> attributes;
-    std::span<Material> materials; ///< A look takes up to three: one for each Tint that its faces need.
+    std::span<Material> materials; ///< A look takes up to four: one for each Tint that its faces need.
     std::span<Texture> textures;
     /// Hash tables, best twice as long as `positions` and `attributes`. Each needs one spare slot.
     std::span<std::uint16_t> position_slots;
@@ -57,9 +49,9 @@ struct MeshStorage {
 /// from the front.
 ///
 /// A polygon becomes one face if it is flat and convex and its attributes change linearly across it, and
-/// triangles otherwise. A face that spans more than 64 repeats or 8192 texels is halved until it does not,
-/// each halving nested in the last on some 700 bytes of stack. That opens no crack beside a neighbour whose
-/// texture runs as fast along the edge that they share.
+/// triangles otherwise; twice if it is double-sided. A face that spans more than 64 repeats or 8192 texels is
+/// halved until it does not, each halving nested in the last on some 700 bytes of stack. That opens no crack
+/// beside a neighbour whose texture runs as fast along the edge that they share.
 class MeshBuilder {
 public:
     explicit MeshBuilder(const MeshStorage& storage);
@@ -120,7 +112,7 @@ private:
     std::array<std::uint16_t, 8 * Faces> indices_;
     std::array<Vec3, Positions> positions_;
     std::array<Attributes, AttributeSets> attributes_;
-    std::array<Material, 3 * Looks> materials_;
+    std::array<Material, 4 * Looks> materials_;
     std::array<Texture, Looks> textures_;
     std::array<std::uint16_t, 2 * Positions> position_slots_;
     std::array<std::uint16_t, 2 * AttributeSets> attribute_slots_;
@@ -133,7 +125,7 @@ private:
 template <std::size_t Faces, std::size_t Looks = 8,
           std::size_t Positions = std::min(4 * Faces, max_built_count), std::size_t AttributeSets = Positions>
 class MeshBuffer : detail::MeshArrays<Faces, Looks, Positions, AttributeSets>, public MeshBuilder {
-    static_assert(std::max({Faces, 3 * Looks, Positions, AttributeSets}) <= max_built_count);
+    static_assert(std::max({Faces, 4 * Looks, Positions, AttributeSets}) <= max_built_count);
 
 public:
     MeshBuffer() : MeshBuilder{this->storage()} {}

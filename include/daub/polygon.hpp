@@ -6,6 +6,7 @@
 #pragma once
 
 #include <daub/colour.hpp>
+#include <daub/material.hpp>
 #include <daub/surface.hpp>
 #include <daub/texture.hpp>
 #include <daub/vector.hpp>
@@ -18,16 +19,20 @@ struct ScreenVertex {
     Vec2 position{};
     Vec2 uv{}; ///< (1, 1) is the texture's bottom right corner.
     Colour colour = white;
+    std::uint8_t alpha = 255;
 };
 
 /// In one colour.
 void fill_polygon(const Surface& surface, std::span<const Vec2> corners, Colour colour);
 
-/// Blends the corners' colours over triangles that fan out from the first corner.
-void draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners);
+/// Blends the corners' colours over triangles that fan out from the first corner. Of the finish, only the
+/// blend, alpha and key count. False, with nothing painted, if the surface's format lacks an effect that is
+/// needed.
+bool draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners, const Finish& finish = {});
 
-/// As above, times the texture. White corners are fastest on a direct texture, and grey ones on an indexed
-/// one. False, with nothing painted, if the polygon spans more than 64 repeats or 8192 texels.
-bool draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners, const Texture& texture);
+/// As above, times the texture. White corners are fastest on a 16-bit texture, and grey ones on a paletted
+/// one. Also false if the polygon spans more than 64 repeats or 8192 texels.
+bool draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners, const Texture& texture,
+                  const Finish& finish = {});
 
 } // namespace daub

@@ -4,17 +4,23 @@
 #include <daub/colour.hpp>
 #include <daub/light.hpp>
 #include <daub/mesh.hpp>
+#include <daub/panel.hpp>
+#include <daub/pass.hpp>
+#include <daub/primitives.hpp>
+#include <daub/style.hpp>
 #include <daub/surface.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <optional>
 #include <span>
 
 namespace daub {
 
 namespace geometry {
-struct Frame;
+class Frame;
 }
 
 enum class Warp : std::uint8_t {
@@ -44,10 +50,13 @@ struct Counters {
 
 struct Report {
     /// Meshes left out for want of memory, or because the picture's size, the camera or their
-    /// transform is out of range.
+    /// transform is out of range, or because the arrays of primitives do not match.
     std::uint32_t dropped_meshes = 0;
     /// Faces left out for want of memory to sort them.
     std::uint32_t dropped_faces = 0;
+    /// Effects that were asked for and that the pixel format does not name. Faces that need them were left
+    /// out.
+    Effects missing_effects = Effects::none;
     /// If true, faces were dropped or may be in the wrong order.
     bool out_of_memory = false;
     /// What the submitted meshes need.
@@ -57,7 +66,9 @@ struct Report {
     std::size_t scratch_bytes = 0;
     Counters counters;
 
-    [[nodiscard]] constexpr bool complete() const { return dropped_meshes == 0 && !out_of_memory; }
+    [[nodiscard]] constexpr bool complete() const {
+        return dropped_meshes == 0 && !out_of_memory && !any(missing_effects);
+    }
 
     /// The size of a single block of working memory that holds both.
     [[nodiscard]] constexpr std::size_t work_bytes() const { return frame_bytes + scratch_bytes; }
@@ -73,13 +84,30 @@ public:
     /// A program that only calls paint can leave `scratch` empty.
     Renderer(std::span<std::byte> frame_memory, std::span<std::byte> scratch);
 
-    /// Starts a frame for a picture of the given size, and forgets the last one.
-    void begin(Size picture, const Camera& camera, const Light& light = {});
+    /// Starts a frame and its first pass, and forgets the last frame. `panel` may be a Size.
+    void begin(const Panel& panel, const Camera& camera, const Light& light = {});
+    void begin(const Panel& panel, const Pass& pass);
+
+    /// Ends a pass and starts another in the same frame.
+    void next_pass(const Pass& pass);
 
     /// Queues a mesh. Among surfaces at the same depth, the one queued later shows.
     void draw(const Mesh& mesh, const Transform& to_world = {}, const DrawOptions& options = {});
+    void draw(const Mesh& mesh, const Transform& to_world, const Style& style,
+              const DrawOptions& options = {});
 
-    /// Paints the frame. With no background, pixels that nothing covers are left as they are.
+    /// These copy their shapes into the queue, as a mesh whose faces are sorted by depth.
+    void draw(const Primitives& primitives, const Look& look, const Transform& to_world = {},
+              const Style& style = {}, const DrawOptions& options = {});
+    void draw(const Sprites& sprites, const Look& look, const Transform& to_world = {},
+              const Style& style = {}, const DrawOptions& options = {});
+
+    /// Room in the queue that lasts until the next begin, on a multiple of 8: for the positions of a mesh
+    /// that is posed anew for each draw, say. Null if there is too little, which the report then tells.
+    [[nodiscard]] void* reserve(std::size_t bytes);
+
+    /// Paints the frame. A background stands for the first pass's. With none, pixels that nothing covers
+    /// are left as they are.
     Report flush(const Surface& surface, std::optional<Colour> background = std::nullopt);
 
     /// Puts the queue in order for paint.
@@ -91,14 +119,13 @@ public:
                                std::optional<Colour> background = std::nullopt) const;
 
 private:
-    std::span<std::byte> memory_;
+    geometry::Frame& frame() { return *std::launder(reinterpret_cast<geometry::Frame*>(frame_.data())); }
+    [[nodiscard]] const geometry::Frame& frame() const {
+        return *std::launder(reinterpret_cast<const geometry::Frame*>(frame_.data()));
+    }
+
     std::span<std::byte> scratch_;
-    bool shares_memory_;
-    bool has_view_ = false;            ///< Whether the last begin had a usable size and camera.
-    geometry::Frame* frame_ = nullptr; ///< Null if not even an empty frame fits.
-    std::size_t capacity_ = 0;
-    std::uint32_t unqueued_ = 0; ///< In view, with no room.
-    std::uint32_t out_of_range_ = 0;
+    alignas(void*) std::array<std::byte, 8 * sizeof(void*) + 40> frame_;
 };
 
 } // namespace daub

@@ -23,11 +23,28 @@ Mesh Asset::mesh(std::size_t index) const {
             .materials = file[record.materials].data(),
             .textures = file.textures.count != 0 ? TextureTable{file[file.textures].data()} : TextureTable{},
             .tree = record.tree.count != 0 ? file[record.tree].data() : nullptr,
+            .see_through_tree =
+                record.see_through_tree.count != 0 ? file[record.see_through_tree].data() : nullptr,
             .boxes = file[record.boxes].data(),
+            .effects = record.effects,
+            .encodings = static_cast<std::uint8_t>(
+                file.textures.count != 0 ? 1U << static_cast<int>(file.encoding) : 0),
             .face_count = record.faces.count,
             .position_count = record.positions.count,
             .bounds = record.bounds,
             .radius = record.radius};
+}
+
+Effects Asset::effects() const {
+    Effects effects = Effects::none;
+    for (const format::MeshRecord& mesh : header()[header_->meshes]) {
+        effects |= mesh.effects;
+    }
+    return effects;
+}
+
+Encoding Asset::encoding() const {
+    return header_->encoding;
 }
 
 std::size_t Asset::texture_count() const {

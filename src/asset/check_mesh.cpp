@@ -27,7 +27,7 @@ public:
         : checker_{checker}, positions_{checker.claim(record.positions)},
           attributes_{checker.claim(record.attributes)}, indices_{checker.claim(record.indices)},
           faces_{checker.claim(record.faces)}, materials_{checker.claim(record.materials)},
-          tree_{checker.claim(record.tree)}, boxes_{checker.claim(record.boxes)}, unvisited_{faces_.size()} {}
+          boxes_{checker.claim(record.boxes)}, unvisited_{faces_.size()} {}
 
     void check_extent(const Box& bounds, Fixed radius) {
         checker_.require(positions_.size() <= max_positions, bad_array);
@@ -37,17 +37,30 @@ public:
             bad_number);
     }
 
-    void check_materials(std::size_t texture_count) {
+    void check_materials(std::span<const TextureRecord> textures, Effects effects) {
         for (const Material& material : materials_) {
-            checker_.require(material.lighting <= Lighting::smooth && material.tint <= Tint::corner_rgb,
-                             bad_enum);
-            checker_.require(material.texture == no_texture || material.texture < texture_count, bad_index);
+            const Finish& finish = material.finish;
+            const auto is_flag = [](const bool& flag) {
+                return *reinterpret_cast<const std::uint8_t*>(&flag) <= 1;
+            };
+            const bool textured = material.texture != no_texture;
+            if (checker_.require(material.lighting <= Lighting::smooth &&
+                                     material.tint <= Tint::corner_rgba &&
+                                     finish.blend <= Blend::modulate_x2 && is_flag(finish.keyed) &&
+                                     is_flag(finish.sphere_mapped) && is_flag(finish.fogged),
+                                 bad_enum) &&
+                checker_.require(!textured || material.texture < textures.size(), bad_index)) {
+                checker_.require(
+                    !any(effects_of(material, textured ? &textures[material.texture].shape : nullptr) -
+                         effects),
+                    bad_enum);
+            }
         }
     }
 
     /// In pre-order, the node after a leaf is the one that the latest open fork links to. The renderer
     /// may take either side of a fork first, so every fork above a node counts towards its depth.
-    void check_tree() {
+    void check_tree(std::span<const Branch> tree) {
         struct Fork {
             std::uint32_t link;
             int depth;
@@ -55,8 +68,8 @@ public:
         std::array<Fork, max_tree_depth> forks{};
         std::size_t open = 0;
         int depth = 0;
-        for (std::size_t index = 0; index < tree_.size(); ++index) {
-            const Branch& node = tree_[index];
+        for (std::size_t index = 0; index < tree.size(); ++index) {
+            const Branch& node = tree[index];
             if (node.kind == Branch::Kind::split || node.kind == Branch::Kind::stack) {
                 if (!checker_.require(depth < max_tree_depth, bad_tree)) {
                     return;
@@ -65,14 +78,14 @@ public:
             } else if (node.kind == Branch::Kind::bound) {
                 checker_.require(node.link < boxes_.size(), bad_index);
             } else if (check_leaf(node); open == 0) {
-                checker_.require(index + 1 == tree_.size(), bad_tree);
+                checker_.require(index + 1 == tree.size(), bad_tree);
                 return;
             } else {
                 checker_.require(forks[--open].link == index + 1, bad_tree);
                 depth = forks[open].depth;
             }
         }
-        checker_.require(tree_.empty() && faces_.empty(), bad_tree);
+        checker_.require(tree.empty() && faces_.empty(), bad_tree);
     }
 
 private:
@@ -119,18 +132,20 @@ private:
     std::span<const std::uint16_t> indices_;
     std::span<const Face> faces_;
     std::span<const Material> materials_;
-    std::span<const Branch> tree_;
     std::span<const Box> boxes_;
     std::size_t unvisited_;
 };
 
 } // namespace
 
-void check_mesh(Checker& checker, const MeshRecord& record, std::size_t texture_count) {
+void check_mesh(Checker& checker, const MeshRecord& record, std::span<const TextureRecord> textures) {
     MeshChecker mesh{checker, record};
     mesh.check_extent(record.bounds, record.radius);
-    mesh.check_materials(texture_count);
-    mesh.check_tree();
+    mesh.check_materials(textures, record.effects);
+    mesh.check_tree(checker.claim(record.tree));
+    if (record.see_through_tree.count != 0) {
+        mesh.check_tree(checker.claim(record.see_through_tree));
+    }
 }
 
 } // namespace daub::format

@@ -28,9 +28,12 @@ public:
                    : std::span<const Element>{};
     }
 
+    [[nodiscard]] bool holds(std::uint64_t offset, std::uint64_t size) const {
+        return offset % alignment == 0 && offset + size <= file_.file_bytes;
+    }
+
     bool claim_bytes(std::uint64_t offset, std::uint64_t size) {
-        if (!require(offset % alignment == 0 && offset + size <= file_.file_bytes && size <= unclaimed_,
-                     AssetError::bad_array)) {
+        if (!require(holds(offset, size) && size <= unclaimed_, AssetError::bad_array)) {
             return false;
         }
         unclaimed_ -= static_cast<std::size_t>(size);
@@ -43,6 +46,9 @@ private:
     AssetError error_ = AssetError::none;
 };
 
-void check_mesh(Checker& checker, const MeshRecord& record, std::size_t texture_count);
+/// Textures, the palette and fonts. Gives the textures' records.
+std::span<const TextureRecord> check_resources(Checker& checker, const Header& file);
+
+void check_mesh(Checker& checker, const MeshRecord& record, std::span<const TextureRecord> textures);
 
 } // namespace daub::format

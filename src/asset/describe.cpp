@@ -29,11 +29,19 @@ const char* describe(AssetError error) {
     case AssetError::bad_tree:
         return "the asset is damaged: a mesh's tree is malformed or too deep";
     case AssetError::bad_texture:
-        return "the asset is damaged: a texture is too large or has a texel with no colour";
+        return "the asset is damaged: a texture has a bad shape or a texel with no colour";
     case AssetError::bad_track:
         return "the asset is damaged: a clip's tracks or keys are missing or out of order";
+    case AssetError::missing_effect:
+        return "the asset needs an effect that the pixel format does not name";
+    case AssetError::needs_indexed8:
+        return "the asset was converted for indexed8: convert it again with --format";
     }
     return "unknown error";
+}
+
+const char* OpenedAsset::message() const {
+    return error_ == AssetError::missing_effect ? describe_missing(missing_) : describe(error_);
 }
 
 } // namespace daub

@@ -35,10 +35,12 @@ struct MeshRecord {
     Array<std::uint16_t> indices;
     Array<Face> faces;
     Array<Material> materials;
-    Array<Branch> tree; ///< Empty only if there are no faces.
+    Array<Branch> tree;             ///< Empty only if there are no faces.
+    Array<Branch> see_through_tree; ///< Empty if no face is keyed or blended.
     Array<Box> boxes;
     Box bounds;
     Fixed radius{};
+    Effects effects = Effects::none; ///< At least the effects_of each material.
 };
 
 enum class Projection : std::uint32_t { perspective, parallel };
@@ -73,6 +75,9 @@ struct ClipRecord {
     Array<TrackRecord> tracks; ///< In order of node.
 };
 
+struct PaletteRecord;
+struct FontRecord;
+
 struct Header {
     std::array<char, 4> magic = format::magic;
     std::uint16_t version = format::version;
@@ -88,6 +93,10 @@ struct Header {
     Array<MeshRecord> meshes;
     Array<TextureRecord> textures;
     Array<ClipRecord> clips;
+    Encoding encoding = Encoding::rgb565; ///< Of every texture.
+    std::array<std::uint8_t, 3> reserved{};
+    Array<PaletteRecord> palettes; ///< None or one.
+    Array<FontRecord> fonts;
 
     /// Only for a header that lies at the start of its file.
     template <class Element>
@@ -100,9 +109,9 @@ struct Header {
 static_assert(std::endian::native == std::endian::little, "Assets are read in place and are little-endian.");
 
 // A change to any of these is a new version of the format.
-static_assert(sizeof(Header) == 72 && sizeof(Node) == 48 && sizeof(CameraRecord) == 24);
-static_assert(sizeof(ClipRecord) == 20 && sizeof(TrackRecord) == 24 && sizeof(TextureRecord) == 12);
-static_assert(sizeof(MeshRecord) == 84 && sizeof(Attributes) == 16 && sizeof(Face) == 16);
-static_assert(sizeof(Material) == 8 && sizeof(Branch) == 16 && sizeof(Box) == 24 && sizeof(ShadeRamp) == 64);
+static_assert(sizeof(Header) == 92 && sizeof(Node) == 48 && sizeof(CameraRecord) == 24);
+static_assert(sizeof(ClipRecord) == 20 && sizeof(TrackRecord) == 24 && sizeof(TextureRecord) == 24);
+static_assert(sizeof(MeshRecord) == 96 && sizeof(Attributes) == 16 && sizeof(Face) == 16);
+static_assert(sizeof(Material) == 24 && sizeof(Branch) == 16 && sizeof(Box) == 24 && sizeof(ShadeRamp) == 64);
 
 } // namespace daub::format

@@ -55,22 +55,6 @@ void check_cameras_and_sun(Checker& checker, const Header& file) {
     checker.require(file.ambient >= 0 && file.ambient <= 1, bad_number);
 }
 
-/// `origin` is the record's own offset in the file.
-void check_texture(Checker& checker, const Header& file, const TextureRecord& record, std::uint64_t origin) {
-    constexpr int most_bits = std::countr_zero(unsigned{max_texture_side});
-    if (!checker.require(record.width_bits <= most_bits && record.height_bits <= most_bits, bad_texture)) {
-        return;
-    }
-    const std::uint32_t count = 1U << (record.width_bits + record.height_bits);
-    if (record.ramps == 0) {
-        checker.claim_bytes(origin + record.texels, count * sizeof(std::uint16_t));
-    } else if (checker.claim_bytes(origin + record.ramps, record.ramp_count * sizeof(ShadeRamp)) &&
-               checker.claim_bytes(origin + record.texels, count)) {
-        const Array<std::uint8_t> texels{static_cast<std::uint32_t>(origin + record.texels), count};
-        checker.require(std::ranges::max(file[texels]) < record.ramp_count, bad_texture);
-    }
-}
-
 void check_clip(Checker& checker, const Header& file, const ClipRecord& clip) {
     checker.claim(clip.name);
     std::uint32_t last_node = 0;
@@ -97,18 +81,30 @@ OpenedAsset Asset::open(std::span<const std::byte> bytes) {
     Checker checker{file};
     check_nodes(checker, file);
     check_cameras_and_sun(checker, file);
+    const std::span<const TextureRecord> textures = check_resources(checker, file);
     for (const MeshRecord& mesh : checker.claim(file.meshes)) {
-        check_mesh(checker, mesh, file.textures.count);
-    }
-    std::uint64_t origin = file.textures.offset;
-    for (const TextureRecord& texture : checker.claim(file.textures)) {
-        check_texture(checker, file, texture, origin);
-        origin += sizeof(texture);
+        check_mesh(checker, mesh, textures);
     }
     for (const ClipRecord& clip : checker.claim(file.clips)) {
         check_clip(checker, file, clip);
     }
     return {checker.error() == none ? &file : nullptr, checker.error()};
+}
+
+OpenedAsset Asset::open(std::span<const std::byte> bytes, const PixelFormat& pixel_format) {
+    OpenedAsset opened = open(bytes);
+    if (opened) {
+        const bool is_foreign =
+            opened->texture_count() != 0 && opened->encoding() != pixel_format.texel_encoding;
+        opened.missing_ =
+            (opened->effects() | (is_foreign ? Effects::recoding : Effects::none)) - pixel_format.effects;
+        if (is_foreign && opened->encoding() == Encoding::indexed8) {
+            opened.error_ = needs_indexed8;
+        } else if (any(opened.missing_)) {
+            opened.error_ = missing_effect;
+        }
+    }
+    return opened;
 }
 
 } // namespace daub

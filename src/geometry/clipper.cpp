@@ -45,8 +45,8 @@ unsigned outside_planes(const Projection& projection, const Ints& point) {
 } // namespace
 
 // Always worked out from the inside end, so that two faces agree on the edge that they share.
-Clipper::Vertex Clipper::crossing(const Vertex& inside, const Vertex& outside, std::int32_t inside_height,
-                                  std::int32_t outside_height, std::size_t value_count) {
+void Clipper::cross(const Vertex& inside, const Vertex& outside, std::int32_t inside_height,
+                    std::int32_t outside_height, std::size_t value_count, Vertex& vertex) {
     const std::uint32_t whole =
         static_cast<std::uint32_t>(inside_height) - static_cast<std::uint32_t>(outside_height);
     const int zeros = leading_zeros(whole);
@@ -57,13 +57,11 @@ Clipper::Vertex Clipper::crossing(const Vertex& inside, const Vertex& outside, s
         return static_cast<std::int32_t>(
             (std::int64_t{from} * ((1 << 30) - share) + std::int64_t{to} * share) >> 30);
     };
-    Vertex vertex{{between(inside.point.x, outside.point.x), between(inside.point.y, outside.point.y),
-                   between(inside.point.z, outside.point.z)},
-                  {}};
+    vertex.point = {between(inside.point.x, outside.point.x), between(inside.point.y, outside.point.y),
+                    between(inside.point.z, outside.point.z)};
     for (std::size_t i = 0; i < value_count; ++i) {
         vertex.values[i] = between(inside.values[i], outside.values[i]);
     }
-    return vertex;
 }
 
 bool Clipper::clip(const Projection& projection, const Window& window, const Ints* points,
@@ -82,10 +80,11 @@ bool Clipper::clip(const Projection& projection, const Window& window, const Int
     Vertex* from = buffers_[0].data();
     Vertex* to = buffers_[1].data();
     int count = polygon.count;
+    const std::size_t value_count = polygon.paint.value_count;
     for (int i = 0; i < count; ++i) {
-        from[i] = {points[i], polygon.corners[static_cast<std::size_t>(i)].values};
+        from[i].point = points[i];
+        raster::copy_values(polygon.corners[static_cast<std::size_t>(i)].values, value_count, from[i].values);
     }
-    const std::size_t value_count = polygon.paint.value_count();
     for (; any_outside != 0; any_outside &= any_outside - 1) {
         const auto plane = static_cast<unsigned>(std::countr_zero(any_outside));
         int kept = 0;
@@ -95,12 +94,13 @@ bool Clipper::clip(const Projection& projection, const Window& window, const Int
         for (const Vertex* vertex = from; vertex != from + count && kept < raster::max_corners; ++vertex) {
             const std::int32_t vertex_height = height(projection, vertex->point, plane);
             if (previous_height >= 0 && vertex_height < 0) {
-                to[kept++] = crossing(*previous, *vertex, previous_height, vertex_height, value_count);
+                cross(*previous, *vertex, previous_height, vertex_height, value_count, to[kept++]);
             } else if (previous_height < 0 && vertex_height >= 0) {
-                to[kept++] = crossing(*vertex, *previous, vertex_height, previous_height, value_count);
+                cross(*vertex, *previous, vertex_height, previous_height, value_count, to[kept++]);
             }
             if (vertex_height >= 0 && kept < raster::max_corners) {
-                to[kept++] = *vertex;
+                to[kept].point = vertex->point;
+                raster::copy_values(vertex->values, value_count, to[kept++].values);
             }
             previous = vertex;
             previous_height = vertex_height;
@@ -119,7 +119,10 @@ bool Clipper::clip(const Projection& projection, const Window& window, const Int
         const std::int32_t w = projection.w(point);
         point.x = std::clamp(point.x, -w, w);
         point.y = std::clamp(point.y, -w, w);
-        polygon.corners[static_cast<std::size_t>(i)] = {window.to_screen(point, w), point.z, from[i].values};
+        raster::Corner& corner = polygon.corners[static_cast<std::size_t>(i)];
+        corner.point = window.to_screen(point, w);
+        corner.depth = point.z;
+        raster::copy_values(from[i].values, value_count, corner.values);
     }
     return true;
 }

@@ -18,8 +18,8 @@ private:
         raster::Values values;
     };
 
-    static Vertex crossing(const Vertex& inside, const Vertex& outside, std::int32_t inside_height,
-                           std::int32_t outside_height, std::size_t value_count);
+    static void cross(const Vertex& inside, const Vertex& outside, std::int32_t inside_height,
+                      std::int32_t outside_height, std::size_t value_count, Vertex& vertex);
 
     std::array<std::array<Vertex, raster::max_corners>, 2> buffers_;
 };

@@ -53,6 +53,26 @@ private:
     DepthKey key_;
 };
 
+/// A triangle that deforms has no plane, and is judged on the screen. One that needs clipping passes, and
+/// paints nothing if it faces away.
+[[gnu::always_inline]] inline bool may_see_posed(const Object& object, const std::uint16_t* indices,
+                                                 VertexCache& vertices, std::int32_t& depth) {
+    const VertexCache::Entry a = vertices[indices[0]];
+    const VertexCache::Entry b = vertices[indices[1]];
+    const VertexCache::Entry& c = vertices[indices[2]];
+    if (((a.tag | b.tag | c.tag) & needs_clipping) == 0 &&
+        (raster::area_of(a.point, b.point, c.point) > 0) == object.mirrored) {
+        return false;
+    }
+    depth = (a.depth >> 2) + (b.depth >> 2) + (c.depth >> 2);
+    if (object.options.key != DepthKey::mean) [[unlikely]] {
+        depth = (object.options.key == DepthKey::nearest ? std::min({a.depth, b.depth, c.depth})
+                                                         : std::max({a.depth, b.depth, c.depth})) >>
+                1;
+    }
+    return true;
+}
+
 /// One stable counting pass over the byte of each entry that starts at bit `shift`.
 void sort_on_byte(std::span<const std::uint32_t> entries, std::uint32_t* sorted, int shift) {
     std::array<std::uint16_t, 256> starts{};
@@ -83,7 +103,8 @@ void insertion_sort(std::span<std::uint32_t> entries) {
 
 } // namespace
 
-std::span<std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf, std::uint32_t* room) {
+std::span<std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf, VertexCache& vertices,
+                                       std::uint32_t* room) {
     const Face* const faces = object.mesh.faces + leaf.link;
     const auto face_count = static_cast<std::uint32_t>(leaf.offset);
     std::uint32_t* const spare = room + face_count;
@@ -93,13 +114,24 @@ std::span<std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf,
     std::size_t count = 0;
     std::int32_t nearest = std::numeric_limits<std::int32_t>::max();
     std::int32_t farthest = std::numeric_limits<std::int32_t>::min();
-    for (std::uint32_t i = 0; i < face_count; ++i) {
-        if (eye.may_see(faces[i])) {
-            const std::int32_t depth = depth_of(faces[i]);
-            nearest = std::min(nearest, depth);
-            farthest = std::max(farthest, depth);
-            room[count] = i;
-            spare[count++] = static_cast<std::uint32_t>(depth);
+    const auto add = [&] [[gnu::always_inline]] (std::uint32_t i, std::int32_t depth) {
+        nearest = raster::smaller(nearest, depth);
+        farthest = raster::larger(farthest, depth);
+        room[count] = i;
+        spare[count++] = static_cast<std::uint32_t>(depth);
+    };
+    if (object.mesh.normals != nullptr) {
+        for (std::uint32_t i = 0; i < face_count; ++i) {
+            if (std::int32_t depth = 0;
+                may_see_posed(object, object.mesh.indices + faces[i].first_index(), vertices, depth)) {
+                add(i, depth);
+            }
+        }
+    } else {
+        for (std::uint32_t i = 0; i < face_count; ++i) {
+            if (eye.may_see(faces[i])) {
+                add(i, depth_of(faces[i]));
+            }
         }
     }
 

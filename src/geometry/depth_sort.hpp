@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/object.hpp"
+#include "geometry/vertex_cache.hpp"
 
 #include <span>
 
@@ -8,6 +9,8 @@ namespace daub::geometry {
 
 /// Lists the faces of a keyed leaf that face the eye, farthest first, and in their own order at equal
 /// depths. A face's place in the leaf is the low half of its entry. `room` has two words for each face.
-std::span<std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf, std::uint32_t* room);
+/// `vertices` has begun the leaf.
+std::span<std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf, VertexCache& vertices,
+                                       std::uint32_t* room);
 
 } // namespace daub::geometry

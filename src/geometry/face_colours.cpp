@@ -1,73 +1,51 @@
 #include "geometry/face_colours.hpp"
 
-#include "raster/shading.hpp"
-
 namespace daub::geometry {
 namespace {
-
-using raster::Shading;
 
 constexpr Sun no_shade{
     .direction = {}, .ambient = raster::full_brightness, .distorted = false, .normal_axes = {}};
 
-/// A Gouraud polygon whose corners are all within a level of the first is painted in one colour.
-[[gnu::always_inline]] inline void flatten_if_even(raster::Polygon& polygon) {
-    constexpr std::int32_t level = 1 << 11;
-    const raster::Corner* const first = polygon.corners.data();
-    const auto [red, green, blue] =
-        std::array{first->values[0] - level, first->values[1] - level, first->values[2] - level};
-    for (const raster::Corner* corner = first + polygon.count - 1; corner != first; --corner) {
-        if (static_cast<std::uint32_t>((corner->values[0] - red) | (corner->values[1] - green) |
-                                       (corner->values[2] - blue)) >= 2 * level) {
-            return;
-        }
-    }
-    const raster::Values& far = first[polygon.count >> 1].values;
-    polygon.paint.shading = Shading::flat;
-    polygon.paint.pixel = static_cast<std::uint16_t>(raster::pixel_of(
-        (red + level + far[0]) >> 1, (green + level + far[1]) >> 1, (blue + level + far[2]) >> 1));
-}
-
 } // namespace
 
-template <Shading Mode, FaceColours::Light Kind>
+template <FaceColours::Loop Mode, FaceColours::Light Kind>
 void FaceColours::set_values(const FaceColours& colours, const std::uint16_t* indices,
                              raster::Polygon& polygon, std::int32_t brightness) {
     const Sun& sun = colours.object_->sun;
     const Sun::Even even{sun};
     const Attributes* const all = colours.attributes_;
+    const PositionNormal* const posed = colours.normals_;
     const Colour* const uniform =
         colours.material_->tint == Tint::material ? &colours.material_->colour : nullptr;
     const int height_bits = polygon.paint.texture.height_bits;
     const std::uint16_t* const end = indices + polygon.count;
     std::int32_t* values = polygon.corners[0].values.data();
     for (raster::Corner* corner = polygon.corners.data();; values = (++corner)->values.data()) {
-        const Attributes& attributes = all[*indices++];
-        if constexpr (Kind == Light::smooth) {
-            brightness = even.brightness(attributes.normal);
-        } else if constexpr (Kind == Light::distorted) {
-            brightness =
-                sun.distorted_brightness({attributes.normal[0], attributes.normal[1], attributes.normal[2]});
+        const Attributes& attributes = all[*indices];
+        if constexpr (Kind != Light::even) {
+            const std::int8_t* const normal = normal_of(attributes, posed, indices, polygon.count);
+            brightness = Kind == Light::smooth ? even.brightness(normal)
+                                               : sun.distorted_brightness({normal[0], normal[1], normal[2]});
         }
         const Colour colour = uniform != nullptr ? *uniform : attributes.colour;
-        if constexpr (Mode != Shading::gouraud) {
+        if constexpr (Mode != Loop::gouraud) {
             raster::set_uv(values, attributes.uv, height_bits);
         }
-        if constexpr (Mode == Shading::shaded) {
+        if constexpr (Mode == Loop::shaded) {
             values[2] = raster::level_value<5>(colour.green, brightness);
-        } else if constexpr (Mode != Shading::textured) {
-            raster::set_tint(values + (Mode == Shading::tinted ? 2 : 0), colour, brightness);
+        } else if constexpr (Mode != Loop::direct) {
+            raster::set_tint(values, colour, brightness);
         }
-        if (indices == end) {
+        if (++indices == end) {
             break;
         }
     }
-    if constexpr (Mode == Shading::gouraud) {
-        flatten_if_even(polygon);
+    if constexpr (Mode == Loop::gouraud) {
+        flatten_if_even(colours.surface_, polygon);
     }
 }
 
-template <Shading Mode>
+template <FaceColours::Loop Mode>
 FaceColours::SetValues FaceColours::setter() const {
     if (material_->lighting != Lighting::smooth) {
         return set_values<Mode, Light::even>;
@@ -79,26 +57,30 @@ FaceColours::SetValues FaceColours::setter() const {
     material_index_ = index;
     material_ = object_->mesh.materials + index;
     face_sun_ = material_->lighting == Lighting::flat ? &object_->sun : &no_shade;
+    paint.program = nullptr;
+    const PixelFormat& format = *surface_.format;
+    const auto use = [&](const raster::Filler* filler, std::uint8_t values, std::uint8_t coordinates,
+                         SetValues set) {
+        filler_ = filler, value_count_ = values, coordinate_count_ = coordinates, set_values_ = set;
+    };
     if (material_->texture != no_texture) {
-        // Member by member: GCC copies the whole in single bytes.
-        const auto [texels, ramps, width_bits, height_bits] = object_->mesh.textures[material_->texture];
-        paint.texture.texels = texels;
-        paint.texture.ramps = ramps;
-        paint.texture.width_bits = width_bits;
-        paint.texture.height_bits = height_bits;
-    }
-    shading_ = raster::cheapest_shading(*material_, paint.texture);
-    if (shading_ == Shading::flat) {
-        set_values_ = nullptr;
+        const Texture texture = object_->mesh.textures[material_->texture];
+        paint.texture.texels = texture.texels;
+        paint.texture.ramps = texture.ramps;
+        paint.texture.width_bits = raster::side_bits(texture.shape.width);
+        paint.texture.height_bits = raster::side_bits(texture.shape.height);
+        if (texture.ramps != nullptr) {
+            use(format.shaded, 3, 2, setter<Loop::shaded>());
+        } else {
+            use(format.direct, 2, 2, set_values<Loop::direct, Light::even>);
+        }
+    } else if (material_->has_attributes()) {
+        use(format.gouraud, 3, 0, setter<Loop::gouraud>());
+    } else {
+        use(format.flat, 0, 0, nullptr);
         red_ = material_->colour.red * raster::channel_scale<5>;
         green_ = material_->colour.green * raster::channel_scale<6>;
         blue_ = material_->colour.blue * raster::channel_scale<5>;
-    } else if (shading_ == Shading::gouraud) {
-        set_values_ = setter<Shading::gouraud>();
-    } else if (shading_ == Shading::textured) {
-        set_values_ = set_values<Shading::textured, Light::even>;
-    } else {
-        set_values_ = shading_ == Shading::shaded ? setter<Shading::shaded>() : setter<Shading::tinted>();
     }
 }
 

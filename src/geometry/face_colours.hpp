@@ -1,18 +1,51 @@
 #pragma once
 
 #include "geometry/object.hpp"
+#include "raster/format.hpp"
 
 namespace daub::geometry {
 
-/// Gives polygons their paint, and their corners lit colours and texture coordinates.
+/// A corner's normal. `index` is that of its attributes, in a face of `count` corners. `posed` are those of a
+/// mesh that deforms, and otherwise null.
+[[gnu::always_inline]] inline const std::int8_t*
+normal_of(const Attributes& attributes, const PositionNormal* posed, const std::uint16_t* index, int count) {
+    return posed != nullptr ? posed[index[-count]].data() : attributes.normal.data();
+}
+
+/// If the red, green and blue of a polygon's corners are all within a level of the first's, makes it one
+/// colour.
+[[gnu::always_inline]] inline void flatten_if_even(const Surface& surface, raster::Polygon& polygon) {
+    constexpr std::int32_t level = 1 << 11;
+    const raster::Corner* const first = polygon.corners.data();
+    const auto [red, green, blue] =
+        std::array{first->values[0] - level, first->values[1] - level, first->values[2] - level};
+    for (const raster::Corner* corner = first + polygon.count - 1; corner != first; --corner) {
+        if (static_cast<std::uint32_t>((corner->values[0] - red) | (corner->values[1] - green) |
+                                       (corner->values[2] - blue)) >= 2 * level) {
+            return;
+        }
+    }
+    const raster::Values& far = first[polygon.count >> 1].values;
+    polygon.paint.use(surface.format->flat, 0, 0);
+    polygon.paint.pixel = raster::encode_values(surface, (red + level + far[0]) >> 1,
+                                                (green + level + far[1]) >> 1, (blue + level + far[2]) >> 1);
+}
+
+/// Gives polygons their paint, and their corners lit colours and texture coordinates. It knows only the
+/// basic effects, and textures in the surface's own encoding.
 class FaceColours {
 public:
-    /// Indices count from `attributes`.
-    void begin(const Object& object, const Attributes* attributes) {
+    explicit FaceColours(const Surface& surface) : surface_{surface} {}
+
+    void begin(const Object& object, const Branch& leaf) {
         object_ = &object;
-        attributes_ = attributes;
-        material_index_ = ~std::uint32_t{0};
+        attributes_ = object.mesh.attributes + leaf.first_attributes();
+        normals_ = object.mesh.normals != nullptr ? object.mesh.normals + leaf.first_position() : nullptr;
+        forget_material();
     }
+
+    /// For when something else has changed the paint.
+    void forget_material() { material_index_ = ~std::uint32_t{0}; }
 
     /// Comes before the others, for each face. `paint` is the same for all of an object's faces.
     [[gnu::always_inline]] void choose(const Face& face, raster::Paint& paint) {
@@ -20,6 +53,9 @@ public:
             load_material(face.material, paint);
         }
     }
+
+    [[nodiscard]] const Attributes* attributes() const { return attributes_; }
+    [[nodiscard]] const PositionNormal* normals() const { return normals_; }
 
     [[nodiscard]] bool is_chosen(const Face& face) const { return face.material == material_index_; }
     [[nodiscard]] bool is_flat() const { return set_values_ == nullptr; }
@@ -32,9 +68,9 @@ public:
     /// `indices` are those of the face's attributes. The polygon has its count.
     [[gnu::always_inline]] void apply(const Face& face, const std::uint16_t* indices,
                                       raster::Polygon& polygon) const {
-        polygon.paint.shading = shading_;
+        polygon.paint.use(filler_, value_count_, coordinate_count_);
         if (is_flat()) {
-            polygon.paint.pixel = static_cast<std::uint16_t>(lit_pixel(brightness(face)));
+            polygon.paint.pixel = lit_pixel(brightness(face));
         } else {
             polygon.paint.seamless = face.is_seamless();
             set_values_(*this, indices, polygon, brightness(face));
@@ -45,13 +81,14 @@ private:
     using SetValues = void (*)(const FaceColours& colours, const std::uint16_t* indices,
                                raster::Polygon& polygon, std::int32_t brightness);
 
+    enum class Loop : std::uint8_t { gouraud, direct, shaded };
     enum class Light : std::uint8_t { even, smooth, distorted };
 
-    template <raster::Shading Shading, Light Kind>
+    template <Loop Mode, Light Kind>
     static void set_values(const FaceColours& colours, const std::uint16_t* indices, raster::Polygon& polygon,
                            std::int32_t brightness);
 
-    template <raster::Shading Shading>
+    template <Loop Mode>
     [[nodiscard]] SetValues setter() const;
 
     [[gnu::always_inline]] [[nodiscard]] std::int32_t brightness(const Face& face) const {
@@ -61,8 +98,8 @@ private:
     }
 
     [[gnu::always_inline]] [[nodiscard]] std::uint32_t lit_pixel(std::int32_t light) const {
-        return raster::pixel_of(raster::lit_value<5>(red_, light), raster::lit_value<6>(green_, light),
-                                raster::lit_value<5>(blue_, light));
+        return raster::encode_values(surface_, raster::lit_value<5>(red_, light),
+                                     raster::lit_value<6>(green_, light), raster::lit_value<5>(blue_, light));
     }
 
     void load_material(std::uint32_t index, raster::Paint& paint);
@@ -73,10 +110,14 @@ private:
     std::int32_t red_ = 0;          ///< A flat material's colour, from channel_scale.
     std::int32_t green_ = 0;
     std::int32_t blue_ = 0;
-    raster::Shading shading_ = raster::Shading::flat;
+    const raster::Filler* filler_ = nullptr;
+    std::uint8_t value_count_ = 0;
+    std::uint8_t coordinate_count_ = 0;
+    const Surface& surface_;
     const Material* material_ = nullptr;
     const Object* object_ = nullptr;
     const Attributes* attributes_ = nullptr;
+    const PositionNormal* normals_ = nullptr;
 };
 
 } // namespace daub::geometry

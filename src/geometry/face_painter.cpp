@@ -3,39 +3,11 @@
 #include <utility>
 
 namespace daub::geometry {
-namespace {
-
-using raster::Shading;
-
-constexpr std::uint32_t any_flags = 0xFF;
-
-enum class Bend : std::uint8_t { convex, folded, facing_away };
-
-/// For a quad of a mesh that is not mirrored.
-[[gnu::always_inline]] inline Bend bend_of(const raster::Polygon& quad) {
-    // Twice the area of the triangle at each corner.
-    const raster::Point origin = quad.corners[0].point;
-    const auto from_origin = [&](std::size_t i) {
-        return raster::Point{quad.corners[i].point.x - origin.x, quad.corners[i].point.y - origin.y};
-    };
-    const auto area = [](raster::Point b, raster::Point c) {
-        return long_product(c.x, b.y) + long_product(-b.x, c.y);
-    };
-    const std::int64_t at_1 = area(from_origin(1), from_origin(2));
-    const std::int64_t at_3 = area(from_origin(2), from_origin(3));
-    if ((at_1 & at_3) < 0) {
-        return Bend::facing_away;
-    }
-    const std::int64_t at_0 = area(from_origin(1), from_origin(3));
-    return (at_0 | at_1 | at_3 | (at_1 + at_3 - at_0)) >= 0 ? Bend::convex : Bend::folded;
-}
-
-} // namespace
 
 FacePainter::FacePainter(const Window& window, raster::Rasterizer& rasterizer, Occluders& occluders,
                          Counters& counters)
-    : window_{window}, rasterizer_{rasterizer}, occluders_{occluders}, counters_{counters}, vertices_{
-                                                                                                window} {}
+    : window_{window}, rasterizer_{rasterizer},
+      occluders_{occluders}, counters_{counters}, colours_{rasterizer.surface()}, vertices_{window} {}
 
 void FacePainter::begin_object(const Object& object) {
     object_ = &object;
@@ -49,7 +21,7 @@ void FacePainter::begin_object(const Object& object) {
 void FacePainter::begin_leaf(const Branch& leaf) {
     bases_ = leaf.bases();
     vertices_.begin(object_->projection, object_->mesh.positions + leaf.first_position());
-    colours_.begin(*object_, object_->mesh.attributes + leaf.first_attributes());
+    colours_.begin(*object_, leaf);
 }
 
 [[gnu::hot]] [[gnu::noinline]] std::uint32_t FacePainter::gather(const std::uint16_t* indices, int count) {
@@ -86,7 +58,10 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     auto& corners = polygon_.corners;
     bool painted = false;
     // Each advance moves the second corner to the end, and a last one restores the polygon.
-    const auto advance = [&] { std::rotate(&corners[1], &corners[2], corners.data() + count); };
+    const auto advance = [&] {
+        const raster::Corner second = corners[1];
+        *std::copy(&corners[2], corners.data() + count, &corners[1]) = second;
+    };
     for (std::size_t left = count - 2; left != 0; --left, advance()) {
         const raster::Rect extent = raster::bounds(polygon_);
         const raster::Corner fourth = corners[3];
@@ -100,18 +75,21 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     return painted;
 }
 
-/// The polygon is flat and has its values. Unless it needs clipping, it has its extent too.
-[[gnu::hot]] [[gnu::noinline]] void FacePainter::paint_plane(const std::uint16_t* indices, bool clipped) {
+[[gnu::hot]] bool FacePainter::orient_and_clip(const std::uint16_t* indices, bool clipped) {
     clip_corners_.set(*object_, vertices_.positions(), indices, polygon_.count);
     if (object_->mirrored) [[unlikely]] {
         std::reverse(polygon_.corners.begin(), polygon_.corners.begin() + polygon_.count);
     }
-    if (clipped) [[unlikely]] {
-        ++counters_.clipped;
-        if (!clipper_.clip(object_->projection, window_, clip_corners_.points().data(), polygon_) ||
-            !find_extent()) {
-            return;
-        }
+    return !clipped ||
+           (clipper_.clip(object_->projection, window_, clip_corners_.points().data(), polygon_) &&
+            find_extent());
+}
+
+/// The polygon is flat and has its values. Unless it needs clipping, it has its extent too.
+[[gnu::hot]] [[gnu::noinline]] void FacePainter::paint_plane(const std::uint16_t* indices, bool clipped) {
+    counters_.clipped += clipped ? 1 : 0;
+    if (!orient_and_clip(indices, clipped)) {
+        return;
     }
     bool through_coverage = object_->backdrop;
     if (occluders_.may_mask(polygon_, rect_) && occluders_.mask(rect_, clip_corners_)) [[unlikely]] {
@@ -121,8 +99,8 @@ void FacePainter::begin_leaf(const Branch& leaf) {
         }
         through_coverage = true;
     }
-    const bool as_fan = needs_fans_ && polygon_.count > 3 && polygon_.paint.shading != Shading::flat &&
-                        !rasterizer_.holds_planes();
+    const bool as_fan =
+        needs_fans_ && polygon_.count > 3 && !polygon_.paint.is_flat() && !rasterizer_.holds_planes();
     if (as_fan ? paint_fan(through_coverage) : rasterizer_.paint(polygon_, extent_, through_coverage)) {
         ++polygon_.serial;
         if (occluders_.is_watched(*object_, polygon_, rect_)) [[unlikely]] {
@@ -134,8 +112,11 @@ void FacePainter::begin_leaf(const Branch& leaf) {
 /// The polygon is a bent quad with its values.
 [[gnu::hot]] [[gnu::noinline]] void FacePainter::paint_halves(const std::uint16_t* indices) {
     auto& corners = polygon_.corners;
-    const std::array<raster::Values, 3> second_values{corners[0].values, corners[2].values,
-                                                      corners[3].values};
+    const std::size_t count = polygon_.paint.value_count;
+    std::array<raster::Values, 3> second_values;
+    raster::copy_values(corners[0].values, count, second_values[0]);
+    raster::copy_values(corners[2].values, count, second_values[1]);
+    raster::copy_values(corners[3].values, count, second_values[2]);
     const std::array<std::uint16_t, 3> second{indices[0], indices[2], indices[3]};
     for (const std::uint16_t* half = indices;; half = second.data()) {
         const std::uint32_t flags = gather(half, 3);
@@ -147,42 +128,17 @@ void FacePainter::begin_leaf(const Branch& leaf) {
         if (half != indices) {
             return;
         }
-        corners[0].values = second_values[0];
-        corners[1].values = second_values[1];
-        corners[2].values = second_values[2];
+        for (std::size_t i = 0; i < 3; ++i) {
+            raster::copy_values(second_values[i], count, corners[i].values);
+        }
     }
 }
 
-[[gnu::hot]] [[gnu::noinline]] void FacePainter::paint_face(const Face& face) {
-    const std::uint16_t* const indices = indices_ + face.first_index();
-    const std::uint32_t flags = gather(indices, face.corner_count()) | care_;
-    if (flags > any_flags) {
-        return;
-    }
-    const bool clipped = (flags & needs_clipping) != 0;
-    Bend bend = Bend::convex;
-    if (face.bend() != 0) {
-        bend = clipped || object_->mirrored ? Bend::folded : bend_of(polygon_);
-    }
-    if (bend == Bend::facing_away || (flags != 0 && !clipped && !find_extent())) {
-        return;
-    }
-    colours_.apply(face, indices + polygon_.count, polygon_);
-    const bool whole = face.bend() == 0 || (bend == Bend::convex && rasterizer_.hold_planes(polygon_));
-    if (whole && flags == 0) [[likely]] {
-        rasterizer_.paint_inside(polygon_);
-        ++polygon_.serial;
-    } else if (whole && !clipped && care_ == 0) {
-        rasterizer_.paint(polygon_, extent_, false);
-        ++polygon_.serial;
-    } else if (face.bend() == 0 || (whole && !occluders_.may_mask(polygon_, rect_) &&
-                                    !occluders_.is_watched(*object_, polygon_, rect_))) {
-        paint_plane(indices, clipped);
-    } else {
-        // Other meshes need true planes. The halves of a whole quad still get the pixels that it would.
-        paint_halves(indices);
-    }
-    rasterizer_.release_planes();
+[[gnu::hot]] [[gnu::noinline]] void FacePainter::paint_basic_face(const Face& face) {
+    paint_face(face, [&] [[gnu::always_inline]] (const std::uint16_t* indices, bool /*clipped*/) {
+        colours_.apply(face, indices + polygon_.count, polygon_);
+        return true;
+    });
 }
 
 /// Small models are mostly flat triangles, which can be painted straight from the cache. Stops at the first
@@ -220,8 +176,7 @@ void FacePainter::begin_leaf(const Branch& leaf) {
 }
 
 [[gnu::hot]] void FacePainter::paint(const Face* const* first, const Face* const* end) {
-    counters_.front_faces += static_cast<std::uint32_t>(end - first);
-    care_ = occluders_.idle() && !object_->backdrop && !object_->mirrored && !needs_fans_ ? 0 : off_window;
+    choose_care();
     const bool is_small_model = care_ == 0 && !object_->sun.distorted &&
                                 object_->mesh.position_count - 1 < VertexCache::size &&
                                 rasterizer_.takes_shortcuts();
@@ -233,9 +188,8 @@ void FacePainter::begin_leaf(const Branch& leaf) {
                 continue;
             }
         }
-        paint_face(**first++);
+        paint_basic_face(**first++);
     } while (first != end);
-    counters_.painted = polygon_.serial;
 }
 
 } // namespace daub::geometry

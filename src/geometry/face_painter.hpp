@@ -26,11 +26,52 @@ public:
     /// and exit.
     void paint(const Face* const* first, const Face* const* end);
 
+    /// How many polygons have reached the pixel loops.
+    [[nodiscard]] std::uint32_t painted() const { return polygon_.serial; }
+
+    // The rest is for faces whose paint and values come from elsewhere.
+
+    /// Comes after the object and the occluders have been set.
+    [[gnu::always_inline]] void choose_care() {
+        care_ = occluders_.idle() && !object_->backdrop && !object_->is_late() && !object_->mirrored &&
+                        !needs_fans_
+                    ? 0
+                    : off_window;
+    }
+
+    /// For an object whose values need not lie on a plane.
+    void paint_as_fans() { needs_fans_ = true; }
+
+    /// After the window has changed.
+    void follow_window() { vertices_.use(window_); }
+
+    /// colour(indices, clipped) sets the polygon's paint and values, or is false if it is not to be painted.
+    /// By then the polygon has its depths, and unless it is clipped its points.
+    template <class Colouring>
+    void paint_face(const Face& face, Colouring colour);
+
+    /// Makes the polygon counter-clockwise and cuts it to the view. False if nothing is left.
+    bool orient_and_clip(const std::uint16_t* indices, bool clipped);
+
+    [[nodiscard]] raster::Polygon& polygon() { return polygon_; }
+    [[nodiscard]] FaceColours& colours() { return colours_; }
+    [[nodiscard]] VertexCache& vertices() { return vertices_; }
+    [[nodiscard]] std::uint32_t bases() const { return bases_; }
+
+    /// The bounds in the window of a late object's polygon.
+    [[nodiscard]] const raster::Rect& rect() const { return rect_; }
+
 private:
+    static constexpr std::uint32_t any_flags = 0xFF;
+
+    enum class Bend : std::uint8_t { convex, folded, facing_away };
+
+    [[nodiscard]] Bend find_bend() const;
+
     /// Fills in the polygon's corners, and gives the flags that any has, and above them those that all have.
     std::uint32_t gather(const std::uint16_t* indices, int count);
     const Face* const* paint_flat_triangles(const Face* const* first, const Face* const* end);
-    void paint_face(const Face& face);
+    void paint_basic_face(const Face& face);
     [[nodiscard]] bool find_extent();
     void paint_halves(const std::uint16_t* indices);
     void paint_plane(const std::uint16_t* indices, bool clipped);
@@ -54,5 +95,56 @@ private:
     std::array<raster::FlatTriangle, most_at_once> triangles_;
     Clipper clipper_;
 };
+
+/// For a quad of a mesh that is not mirrored.
+[[gnu::always_inline]] inline FacePainter::Bend FacePainter::find_bend() const {
+    const auto area = [&](std::size_t b, std::size_t c) {
+        return raster::area_of(polygon_.corners[0].point, polygon_.corners[b].point,
+                               polygon_.corners[c].point);
+    };
+    // Of the triangle at each corner.
+    const std::int64_t at_1 = area(1, 2);
+    const std::int64_t at_3 = area(2, 3);
+    if ((at_1 & at_3) < 0) {
+        return Bend::facing_away;
+    }
+    const std::int64_t at_0 = area(1, 3);
+    return (at_0 | at_1 | at_3 | (at_1 + at_3 - at_0)) >= 0 ? Bend::convex : Bend::folded;
+}
+
+template <class Colouring>
+[[gnu::always_inline]] inline void FacePainter::paint_face(const Face& face, Colouring colour) {
+    const std::uint16_t* const indices = indices_ + face.first_index();
+    const std::uint32_t flags = gather(indices, face.corner_count()) | care_;
+    if (flags > any_flags) {
+        return;
+    }
+    const bool clipped = (flags & needs_clipping) != 0;
+    Bend bend = Bend::convex;
+    if (face.bend() != 0) {
+        bend = clipped || object_->mirrored ? Bend::folded : find_bend();
+    }
+    if (bend == Bend::facing_away || (flags != 0 && !clipped && !find_extent())) {
+        return;
+    }
+    if (!colour(indices, clipped)) {
+        return;
+    }
+    const bool whole = face.bend() == 0 || (bend == Bend::convex && rasterizer_.hold_planes(polygon_));
+    if (whole && flags == 0) [[likely]] {
+        rasterizer_.paint_inside(polygon_);
+        ++polygon_.serial;
+    } else if (whole && !clipped && care_ == 0) {
+        rasterizer_.paint(polygon_, extent_, false);
+        ++polygon_.serial;
+    } else if (face.bend() == 0 || (whole && !occluders_.may_mask(polygon_, rect_) &&
+                                    !occluders_.is_watched(*object_, polygon_, rect_))) {
+        paint_plane(indices, clipped);
+    } else {
+        // Other meshes need true planes. The halves of a whole quad still get the pixels that it would.
+        paint_halves(indices);
+    }
+    rasterizer_.release_planes();
+}
 
 } // namespace daub::geometry

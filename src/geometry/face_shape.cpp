@@ -1,6 +1,6 @@
 #include "geometry/face_shape.hpp"
 
-#include "math/q30.hpp"
+#include "geometry/mesh_parts.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -53,8 +53,7 @@ FaceShape::FaceShape(std::span<const BuiltCorner> corners) : corners_{corners} {
             sum = sum + cross(offsets_[i - 1], offsets_[i]);
         }
     }
-    const auto [x, y, z] = math::unit_q30<3>({sum.x, sum.y, sum.z});
-    unit_ = {x, y, z};
+    const auto [x, y, z] = unit_ = unit(sum);
 
     std::int32_t towards_viewer = z;
     if (std::abs(x) > std::max(std::abs(y), std::abs(z))) {
@@ -68,10 +67,7 @@ FaceShape::FaceShape(std::span<const BuiltCorner> corners) : corners_{corners} {
 }
 
 Face FaceShape::plane() const {
-    const auto component = [](std::int64_t q30) {
-        return static_cast<std::int16_t>((q30 * 32767 + (1 << 29)) >> 30);
-    };
-    Face face{.normal = {component(unit_.x), component(unit_.y), component(unit_.z)}};
+    Face face{.normal = face_normal(unit_)};
     // The rounded normal tilts the plane a little. Halfway between the corners, that matters least.
     std::int32_t lowest = plane_height(face.normal, corners_[0].position);
     std::int32_t highest = lowest;
@@ -151,6 +147,7 @@ bool FaceShape::is_linear() const {
             !blend.predicts(corner, 1, [](const BuiltCorner& at) { return at.colour.red; }) ||
             !blend.predicts(corner, 1, [](const BuiltCorner& at) { return at.colour.green; }) ||
             !blend.predicts(corner, 1, [](const BuiltCorner& at) { return at.colour.blue; }) ||
+            !blend.predicts(corner, 1, [](const BuiltCorner& at) { return at.alpha; }) ||
             (curved &&
              !blend.predicts(corner, 1, [&](const BuiltCorner& at) { return is_other(at) ? 255 : 0; }))) {
             return false;

@@ -15,6 +15,7 @@ struct BuiltCorner {
     Vec2 uv;
     Colour colour;
     std::array<std::int8_t, 3> normal; ///< As in Attributes; zero stands for the face's own.
+    std::uint8_t alpha;
 };
 
 /// Measures a polygon of 3 to max_face_corners corners, as accurately at any size. They must outlive it.

@@ -1,119 +1,190 @@
 #include "geometry/frame.hpp"
 
-#include <algorithm>
+#include "geometry/order.hpp"
+#include "geometry/painter.hpp"
+#include "raster/arena.hpp"
+
+#include <new>
 
 namespace daub::geometry {
 namespace {
 
-std::int64_t square(std::int64_t value) {
-    return value * value;
-}
+using raster::Arena;
 
-/// Two spheres that do not touch have a plane between them, on which both have the same power.
-bool sphere_is_behind(const View& view, const Volume& a, const Volume& b) {
-    const Ints between = (a.centre >> 1) - (b.centre >> 1);
-    if (dot(between, between) < square((a.radius >> 1) + (b.radius >> 1))) {
-        return false;
-    }
-    if (view.is_parallel()) {
-        return dot(between, view.forward) >= 0;
-    }
-    return dot(a.centre, a.centre) - square(a.radius) >= dot(b.centre, b.centre) - square(b.radius);
-}
+/// Each object has a place in the order too.
+constexpr std::size_t bytes_per_object = sizeof(Object) + sizeof(void*);
 
-/// How far an object's box reaches from its centre along a 15-bit direction, in Q14 x the direction's length.
-std::int64_t reach(const Object& object, const Ints& direction) {
-    const auto along = [&](std::size_t axis, Fixed half) {
-        const std::int64_t rate = std::abs(dot(direction, object.volume.axes[axis]));
-        return (rate >> 18) * half.raw + ((rate & 0x3FFFF) * half.raw >> 18);
+/// Farther from the panel than this, a side of a rectangle makes no difference.
+constexpr int far_away = 2 * max_picture_side;
+
+raster::Rect in_memory(const Panel& panel, const Rect& rect) {
+    const auto near = [](std::int64_t at) {
+        return static_cast<int>(std::clamp<std::int64_t>(at, -far_away, far_away));
     };
-    const Vec3& half = object.mesh.bounds.half;
-    return along(0, half.x) + along(1, half.y) + along(2, half.z);
+    const int x = near(rect.x);
+    const int y = near(rect.y);
+    const Rect own = panel.to_memory(
+        {x, y, near(std::int64_t{rect.x} + rect.width) - x, near(std::int64_t{rect.y} + rect.height) - y});
+    return {own.x, own.y, own.x + own.width, own.y + own.height};
 }
 
-/// Whether a plane across `axis` has `a` on one side, and both `b` and the eye on the other.
-bool plane_is_between(const View& view, const Object& a, const Object& b, const Ints& axis) {
-    Ints direction = with_bits(widen(axis), 15);
-    std::int64_t a_middle = dot(direction, a.volume.centre);
-    if (view.is_parallel() ? dot(direction, view.forward) > 0 : a_middle > 0) {
-        direction = -direction;
-        a_middle = -a_middle;
-    }
-    const std::int64_t a_reach = reach(a, direction);
-    const std::int64_t b_reach = reach(b, direction);
-    const std::int64_t a_end = a_middle + a_reach;
-    const std::int64_t gap = dot(direction, b.volume.centre) - b_reach - a_end;
-    // Solids may touch. A flat thing that lies on another is hidden if it came first.
-    const std::int64_t slack =
-        (std::int64_t{4} << 15) + std::min(a.volume.radius, b.volume.radius) * std::int64_t{2};
-    const bool may_touch = &a < &b || b_reach > 4 * slack;
-    return (view.is_parallel() || a_end < 0) && gap > (may_touch ? -slack : slack);
+Effects effects_of(const Pass& pass) {
+    using enum Effects;
+    return (pass.lamps.empty() ? none : lamps) | (pass.fog ? fog : none) | (pass.dither ? dither : none) |
+           (pass.doubled_texels ? doubled_texels : none) | (pass.flat_beyond ? flat_distance : none);
 }
-
-/// Backdrops are painted nearest first, and whatever comes first stays. One that breaks that is no backdrop.
-void keep_sound_backdrops(const View& view, std::span<Object*> nearest_first) {
-    for (auto far = nearest_first.begin(); far != nearest_first.end(); ++far) {
-        for (auto near = nearest_first.begin(); near != far && (*far)->backdrop; ++near) {
-            if ((*near)->backdrop && (*near)->rect.overlaps((*far)->rect) &&
-                !cannot_hide(view, **far, **near)) {
-                ((*far)->volume.radius <= (*near)->volume.radius ? *far : *near)->backdrop = false;
-            }
-        }
-    }
-}
-
-struct PaintedBefore {
-    const View& view;
-
-    [[nodiscard]] std::int64_t distance(const Object& object) const {
-        return dot(object.volume.centre, view.is_parallel() ? view.forward : object.volume.centre);
-    }
-
-    bool operator()(const Object* a, const Object* b) const {
-        if (a->options.layer != b->options.layer) {
-            return a->options.layer < b->options.layer;
-        }
-        if (a->backdrop != b->backdrop) {
-            return a->backdrop;
-        }
-        if (!a->backdrop) {
-            return a->far_z != b->far_z ? a->far_z > b->far_z : a < b;
-        }
-        const std::int64_t nearer = distance(*b) - distance(*a);
-        return nearer != 0 ? nearer > 0 : a > b;
-    }
-};
 
 } // namespace
 
-bool cannot_hide(const View& view, const Object& a, const Object& b) {
-    if (a.options.depth_bias > b.options.depth_bias) {
-        return false;
-    }
-    if (a.near_z > b.far_z || sphere_is_behind(view, a.volume, b.volume)) {
-        return true;
-    }
-    const auto separates = [&](const Ints& axis) { return plane_is_between(view, a, b, axis); };
-    return std::ranges::any_of(a.volume.axes, separates) || std::ranges::any_of(b.volume.axes, separates);
+Frame::Frame(std::span<std::byte> memory, bool holds_scratch)
+    : memory_{Arena::aligned(memory)}, holds_scratch_{holds_scratch} {}
+
+void Frame::begin(const Panel& panel) {
+    *this = Frame{memory_, holds_scratch_};
+    panel_ = panel;
 }
 
-void put_in_order(Frame& frame) {
-    std::ranges::transform(frame.objects, frame.order.begin(), [](Object& object) { return &object; });
-    const PaintedBefore painted_before{frame.view};
-    std::sort(frame.order.begin(), frame.order.end(), painted_before);
+bool Frame::has_room(std::size_t bytes) {
+    const std::size_t kept_free =
+        holds_scratch_ ? least_scratch_bytes(std::clamp(panel_.size.height, 0, max_picture_side)) : 0;
+    const std::size_t free = memory_.size() - Arena::padded(low_) - high_;
+    const bool fits = free >= kept_free && bytes <= free - kept_free;
+    refused_ += fits ? 0 : std::min<std::size_t>(bytes, 1U << 28);
+    return fits;
+}
 
-    bool demoted = false;
-    for (auto first = frame.order.begin(); first != frame.order.end();) {
-        const auto last = std::find_if(first, frame.order.end(), [&](const Object* object) {
-            return !object->backdrop || object->options.layer != (*first)->options.layer;
-        });
-        keep_sound_backdrops(frame.view, {first, last});
-        demoted = demoted || std::any_of(first, last, [](const Object* object) { return !object->backdrop; });
-        first = last == first ? last + 1 : last;
+void* Frame::reserve(std::size_t bytes) {
+    if (!has_room(std::max(bytes, Arena::padded(bytes)))) {
+        return nullptr;
     }
-    if (demoted) {
-        std::sort(frame.order.begin(), frame.order.end(), painted_before);
+    high_ += Arena::padded(bytes);
+    return memory_.data() + memory_.size() - high_;
+}
+
+void Frame::begin_pass(const Pass& settings) {
+    finish_pass();
+    is_open_ = false;
+    const raster::Rect whole{0, 0, panel_.size.width, panel_.size.height};
+    const raster::Rect viewport = settings.viewport ? in_memory(panel_, *settings.viewport) : whole;
+    const Panel own{
+        {viewport.right - viewport.left, viewport.bottom - viewport.top}, panel_.turn, panel_.mirrored};
+    View view;
+    has_view_ = raster::larger(whole.right, whole.bottom) <= max_picture_side &&
+                settings.lamps.size() <= max_lamps && make_view(own, settings.camera, settings.light, view);
+    Lamp* const lamps = has_view_ ? reserve<Lamp>(settings.lamps.size()) : nullptr;
+    if (!has_view_ || !has_room(sizeof(QueuedPass)) || lamps == nullptr) {
+        return;
     }
+    low_ = Arena::padded(low_) + sizeof(QueuedPass);
+    auto* const objects = reinterpret_cast<Object*>(memory_.data() + low_);
+    auto* const pass = new (memory_.data() + low_ - sizeof(QueuedPass))
+        QueuedPass{view,
+                   {view, {0, 0, own.size.width, own.size.height}},
+                   {objects, 0},
+                   {},
+                   nullptr,
+                   {viewport.left, viewport.top},
+                   viewport & whole,
+                   effects_of(settings),
+                   settings,
+                   own.picture()};
+    if (settings.clip) {
+        pass->drawable = pass->drawable & in_memory(panel_, *settings.clip);
+    }
+    pass->settings.lamps = {lamps, std::copy(settings.lamps.begin(), settings.lamps.end(), lamps)};
+    if (first_ == nullptr) {
+        first_ = pass;
+    } else {
+        last_->next = pass;
+    }
+    last_ = pass;
+    is_open_ = true;
+}
+
+void Frame::finish_pass() {
+    if (is_open_ && last_->order.empty()) {
+        const std::span<Object> objects = last_->objects;
+        last_->order = {reinterpret_cast<Object**>(objects.data() + objects.size()), objects.size()};
+        put_in_order(*last_);
+    }
+}
+
+const QueuedPass* Frame::pass_for_mesh() {
+    if (is_open_) {
+        return last_;
+    }
+    ++(has_view_ ? unqueued_ : out_of_range_);
+    refused_ += has_view_ ? bytes_per_object : 0;
+    return nullptr;
+}
+
+bool Frame::place(const Mesh& mesh, const Transform& to_world, const DrawOptions& options, Object& object) {
+    const QueuedPass* const pass = pass_for_mesh();
+    if (pass == nullptr) {
+        return false;
+    }
+    const Placing placing = geometry::place(pass->view, pass->picture, mesh, to_world, options, object);
+    out_of_range_ += placing == Placing::out_of_range ? 1 : 0;
+    return placing == Placing::in_view;
+}
+
+bool Frame::append(const Object& object) {
+    if (!has_room(bytes_per_object)) {
+        return false;
+    }
+    low_ += bytes_per_object;
+    const std::span<Object> objects = last_->objects;
+    new (objects.data() + objects.size()) Object{object};
+    last_->objects = {objects.data(), objects.size() + 1};
+    last_->order = {};
+    return true;
+}
+
+void Frame::queue(Object& object) {
+    using enum Effects;
+    Mesh& mesh = object.mesh;
+    const Style* const style = object.style;
+    const bool fades =
+        style != nullptr && (style->alpha != 255 || style->blend.value_or(Blend::replace) != Blend::replace);
+    const bool restyled = style != nullptr && (style->blend || !style->materials.empty());
+    const bool mixed = mesh.see_through_tree == nullptr &&
+                       any(mesh.effects & (key | half | add | subtract | alpha | modulate));
+
+    bool fits = fades || !(mesh.has_opaque_faces || restyled) || append(object);
+    object.backdrop = false;
+    if (fades || restyled || mixed) [[unlikely]] {
+        object.part = Part::see_through;
+        fits = append(object) && fits;
+    }
+    if (mesh.see_through_tree != nullptr) [[unlikely]] {
+        object.part = Part::late;
+        mesh.tree = mesh.see_through_tree;
+        fits = append(object) && fits;
+    }
+    ++(fits ? queued_ : unqueued_);
+}
+
+void Frame::queue(Object& object, const Style& style) {
+    const bool is_default =
+        !changes_looks(style) && style.sphere_map == nullptr && style.patterns == 0 && style.scope == ~0U;
+    if (!is_default) {
+        void* const room = reserve(sizeof(Style));
+        if (room == nullptr) {
+            refused_ += bytes_per_object;
+            ++unqueued_;
+            return;
+        }
+        object.style = new (room) Style{style};
+    }
+    queue(object);
+}
+
+void Frame::add_to(Report& report) const {
+    report.dropped_meshes += unqueued_ + out_of_range_;
+    report.out_of_memory = report.out_of_memory || refused_ != 0;
+    // A block that starts off the alignment loses that much.
+    report.frame_bytes = Arena::padded(low_ + high_ + refused_) + Arena::alignment;
+    report.counters.meshes = queued_ + unqueued_;
 }
 
 } // namespace daub::geometry

@@ -1,24 +1,71 @@
 #pragma once
 
-#include "geometry/object.hpp"
-
-#include <span>
+#include "geometry/queued_pass.hpp"
 
 namespace daub::geometry {
 
-/// All that was submitted. It lies at the start of the caller's memory, with its objects after it.
-struct alignas(8) Frame {
-    View view;
-    Window picture;
-    std::span<Object> objects; ///< As submitted.
-    /// As painted: layer by layer, first the backdrops from the front, then the rest from the back.
-    std::span<Object*> order;
+/// The queue. Passes and their objects fill the caller's memory from its start, and all that they point to
+/// from its end. What lies between can be the scratch.
+class Frame {
+public:
+    Frame(std::span<std::byte> memory, bool holds_scratch);
+
+    void begin(const Panel& panel);
+    void begin_pass(const Pass& settings);
+    void finish_pass();
+
+    /// The pass that takes objects. Null, and a mesh is counted as lost, if there is none.
+    const QueuedPass* pass_for_mesh();
+
+    /// Fills in `object` if the mesh is in view, and counts it if it is out of range.
+    bool place(const Mesh& mesh, const Transform& to_world, const DrawOptions& options, Object& object);
+
+    /// Adds the objects for the parts of a mesh that has been placed, or counts it as lost. May change
+    /// `object`.
+    void queue(Object& object);
+
+    /// The same for a mesh with a style, which is copied unless it is the default.
+    void queue(Object& object, const Style& style);
+
+    void count_unqueued() { ++unqueued_; }
+    void count_out_of_range() { ++out_of_range_; }
+
+    /// On a multiple of 8, or null.
+    void* reserve(std::size_t bytes);
+
+    template <class T>
+    T* reserve(std::size_t count) {
+        return static_cast<T*>(reserve(count * sizeof(T)));
+    }
+
+    [[nodiscard]] const QueuedPass* first_pass() const { return first_; }
+    [[nodiscard]] Size size() const { return panel_.size; }
+    [[nodiscard]] bool holds_scratch() const { return holds_scratch_; }
+    [[nodiscard]] std::span<std::byte> spare_memory() const {
+        return memory_.subspan(low_, memory_.size() - low_ - high_);
+    }
+
+    /// Adds what happened while submitting.
+    void add_to(Report& report) const;
+
+private:
+    /// Whether that much more fits. If not, it is counted.
+    bool has_room(std::size_t bytes);
+    bool append(const Object& object);
+
+    std::span<std::byte> memory_;
+    std::size_t low_ = 0; ///< In use at the start, and at the end.
+    std::size_t high_ = 0;
+    std::size_t refused_ = 0;
+    QueuedPass* first_ = nullptr;
+    QueuedPass* last_ = nullptr;
+    Panel panel_{0, 0};
+    std::uint32_t queued_ = 0;
+    std::uint32_t unqueued_ = 0; ///< In view, with no room.
+    std::uint32_t out_of_range_ = 0;
+    bool holds_scratch_;
+    bool is_open_ = false;  ///< Whether the last pass that was begun is `last_`.
+    bool has_view_ = false; ///< Whether it had a usable size and camera.
 };
-
-/// Whether `a` is sure to hide no part of `b`. Both are in one frame's objects.
-bool cannot_hide(const View& view, const Object& a, const Object& b);
-
-/// Fills in the frame's order, and settles which objects are backdrops.
-void put_in_order(Frame& frame);
 
 } // namespace daub::geometry

@@ -1,8 +1,8 @@
 #include <daub/mesh_builder.hpp>
 
 #include "geometry/face_shape.hpp"
+#include "geometry/mesh_parts.hpp"
 #include "geometry/shared_values.hpp"
-#include "math/q30.hpp"
 #include "raster/shading.hpp"
 
 namespace daub {
@@ -11,31 +11,19 @@ namespace {
 using geometry::BuiltCorner;
 using geometry::FaceShape;
 using Corners = std::span<const BuiltCorner>;
-using SmallNormal = std::array<std::int8_t, 3>;
+using geometry::small_normal;
+using geometry::SmallNormal;
 
 /// The most faces into which a polygon is cut along one direction of its texture. It bounds the recursion.
 constexpr int most_slices = 64;
 
-SmallNormal small_normal(const std::array<std::int64_t, 3>& direction) {
-    SmallNormal normal{};
-    std::ranges::transform(math::unit_q30(direction), normal.begin(), [](std::int32_t q30) {
-        return static_cast<std::int8_t>(((q30 >> 8) * 127 + (1 << 21)) >> 22);
-    });
-    return normal;
-}
-
-Colour product(Colour a, Colour b) {
-    // Divides by 255, rounding to nearest.
-    const auto channel = [](int x, int y) { return static_cast<std::uint8_t>((x * y + 128) * 257 >> 16); };
-    return {channel(a.red, b.red), channel(a.green, b.green), channel(a.blue, b.blue)};
-}
-
 /// What the look does not use is left zero, so that it neither splits faces nor stops corners being shared.
 BuiltCorner corner_of(const Vertex& vertex, const Look& look) {
     const Vec3& normal = vertex.normal;
-    return {vertex.position, look.texture ? vertex.uv : Vec2{}, product(vertex.colour, look.colour),
+    return {vertex.position, look.texture ? vertex.uv : Vec2{}, raster::product(vertex.colour, look.colour),
             look.lighting == Lighting::smooth ? small_normal({normal.x.raw, normal.y.raw, normal.z.raw})
-                                              : SmallNormal{}};
+                                              : SmallNormal{},
+            look.finish.blend != Blend::replace ? vertex.alpha : std::uint8_t{255}};
 }
 
 /// The same from either end, so that neighbours agree on it.
@@ -47,23 +35,15 @@ BuiltCorner halfway(const BuiltCorner& a, const BuiltCorner& b) {
             {mean(a.uv.x, b.uv.x), mean(a.uv.y, b.uv.y)},
             {byte(a.colour.red, b.colour.red), byte(a.colour.green, b.colour.green),
              byte(a.colour.blue, b.colour.blue)},
-            {byte(a.normal[0], b.normal[0]), byte(a.normal[1], b.normal[1]), byte(a.normal[2], b.normal[2])}};
-}
-
-bool same(const Texture& a, const Texture& b) {
-    return a.texels == b.texels && a.ramps == b.ramps && a.width_bits == b.width_bits &&
-           a.height_bits == b.height_bits;
-}
-
-bool same(const Material& a, const Material& b) {
-    return a.colour == b.colour && a.lighting == b.lighting && a.texture == b.texture && a.tint == b.tint;
+            {byte(a.normal[0], b.normal[0]), byte(a.normal[1], b.normal[1]), byte(a.normal[2], b.normal[2])},
+            byte(a.alpha, b.alpha)};
 }
 
 /// For the short lists. The search runs backwards, because faces tend to come in runs of one look.
 template <class Value>
 std::optional<std::uint16_t> find_or_add(std::span<Value> values, std::size_t& count, const Value& value) {
     for (std::size_t i = count; i-- != 0;) {
-        if (same(values[i], value)) {
+        if (values[i] == value) {
             return static_cast<std::uint16_t>(i);
         }
     }
@@ -89,7 +69,7 @@ public:
         if (vertices.size() < 3) {
             return;
         }
-        if (look_.texture && !raster::UvRange{vertices}.fits(texture_, most_slices)) {
+        if (look_.texture && !raster::UvRange{vertices}.fits(texture_.shape, most_slices)) {
             refusal_ = BuildResult::too_many_repeats;
             return;
         }
@@ -131,8 +111,9 @@ private:
             return;
         }
         if (shape.can_stay_whole()) {
-            if (raster::UvRange{corners}.fits(texture_)) {
-                if (!store(corners, shape.plane())) {
+            if (raster::UvRange{corners}.fits(texture_.shape)) {
+                if (!store(corners, shape.plane()) ||
+                    (look_.double_sided && !store_back(corners, shape.plane()))) {
                     refusal_ = BuildResult::no_room;
                 }
                 return;
@@ -149,12 +130,12 @@ private:
 
     /// How much texture an edge spans, where 2^29 is the most that a face may.
     [[nodiscard]] std::int64_t stretch(const BuiltCorner& a, const BuiltCorner& b) const {
-        const auto along = [](Fixed from, Fixed to, int side_bits) {
-            const auto limit = static_cast<std::uint32_t>(raster::longest_uv_span(side_bits));
+        const auto along = [](Fixed from, Fixed to, std::uint32_t side) {
+            const auto limit = static_cast<std::uint32_t>(raster::longest_uv_span(side));
             return std::abs(std::int64_t{to.raw} - from.raw) << (29 - std::countr_zero(limit));
         };
-        return std::max(along(a.uv.x, b.uv.x, texture_.width_bits),
-                        along(a.uv.y, b.uv.y, texture_.height_bits));
+        return std::max(along(a.uv.x, b.uv.x, texture_.shape.width),
+                        along(a.uv.y, b.uv.y, texture_.shape.height));
     }
 
     /// Cuts a triangle or quad through the middle of its most stretched edge. Only edges that are themselves
@@ -185,11 +166,11 @@ private:
     }
 
     std::optional<std::uint16_t> material_for(Corners corners) {
-        Material material{look_.colour, look_.lighting};
-        if (std::ranges::any_of(corners, [&](const BuiltCorner& at) { return at.colour != look_.colour; })) {
-            material.colour = white;
-            material.tint = raster::cheapest_corner_tint(corners);
-        }
+        const Tint tint = raster::cheapest_tint(corners, look_.colour);
+        Material material{.colour = tint == Tint::material ? look_.colour : white,
+                          .lighting = look_.lighting,
+                          .tint = tint,
+                          .finish = look_.finish};
         if (look_.texture) {
             const std::optional<std::uint16_t> texture =
                 find_or_add(storage_.textures, used_.textures, texture_);
@@ -232,10 +213,20 @@ private:
         return true;
     }
 
+    [[gnu::noinline]] bool store_back(Corners front, const Face& plane) {
+        std::array<BuiltCorner, max_face_corners> back;
+        std::transform(front.rbegin(), front.rend(), back.begin(), [](BuiltCorner corner) {
+            corner.normal = geometry::opposite(corner.normal);
+            return corner;
+        });
+        return store({back.data(), front.size()},
+                     {.normal = geometry::opposite(plane.normal), .offset = -plane.offset});
+    }
+
     bool store_attributes(Corners corners, const Normal& face_normal, std::uint16_t* index) {
-        const Vec2 uv_origin = raster::UvRange{corners}.origin();
+        const Vec2 uv_origin = raster::UvRange{corners}.origin(texture_.shape);
         for (const BuiltCorner& corner : corners) {
-            Attributes attributes{corner.uv - uv_origin, corner.normal, corner.colour};
+            Attributes attributes{corner.uv - uv_origin, corner.normal, corner.colour, corner.alpha};
             if (look_.lighting == Lighting::smooth && corner.normal == SmallNormal{}) {
                 attributes.normal = small_normal({face_normal[0], face_normal[1], face_normal[2]});
             }
@@ -317,23 +308,16 @@ Mesh MeshBuilder::mesh() const {
     mesh.faces = storage_.faces.data();
     mesh.materials = storage_.materials.data();
     mesh.textures = used_.textures != 0 ? TextureTable{storage_.textures.data()} : TextureTable{};
+    mesh.effects = Effects::none;
+    mesh.encodings = 0;
+    mesh.has_opaque_faces = false;
+    for (const Material& material : storage_.materials.first(used_.materials)) {
+        geometry::count_material(material, mesh);
+    }
     mesh.face_count = static_cast<std::uint32_t>(used_.faces);
     mesh.position_count = static_cast<std::uint32_t>(used_.positions);
 
-    const std::span<const Vec3> positions = storage_.positions.first(used_.positions);
-    for (Fixed Vec3::*const axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-        const auto [low, high] = std::ranges::minmax(positions, {}, axis);
-        const std::int64_t centre = (std::int64_t{(low.*axis).raw} + (high.*axis).raw) >> 1;
-        mesh.bounds.centre.*axis = detail::saturate(centre);
-        mesh.bounds.half.*axis = detail::saturate((high.*axis).raw - centre);
-    }
-    std::uint64_t farthest = 0;
-    for (const Vec3& position : positions) {
-        const Vec3 v = position - mesh.bounds.centre;
-        farthest = std::max(farthest, detail::product(v.x, v.x) + detail::product(v.y, v.y) +
-                                          detail::product(v.z, v.z));
-    }
-    mesh.radius = detail::saturate(std::int64_t{math::nearest_root(farthest)} + 1);
+    geometry::measure(storage_.positions.first(used_.positions), mesh);
     return mesh;
 }
 

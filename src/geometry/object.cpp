@@ -164,12 +164,12 @@ void set_sun(const View& view, const Shape& shape, Object& object) {
         sun.direction = shape.to_own(view.to_sun);
         return;
     }
-    sun.direction = object.mirrored ? -view.to_sun : view.to_sun;
+    sun.direction = view.to_sun;
     const std::array<Longs, 3> cofactors = cofactors_of(object.volume.axes);
     const int bits =
         bit_width(magnitude_bits(cofactors[0]) | magnitude_bits(cofactors[1]) | magnitude_bits(cofactors[2]));
     for (std::size_t i = 0; i < 3; ++i) {
-        const Ints axis = shifted(cofactors[i], 15 - bits);
+        const Ints axis = shifted(object.mirrored ? -cofactors[i] : cofactors[i], 14 - bits);
         sun.normal_axes[i] = {static_cast<std::int16_t>(axis.x), static_cast<std::int16_t>(axis.y),
                               static_cast<std::int16_t>(axis.z)};
     }
@@ -177,13 +177,16 @@ void set_sun(const View& view, const Shape& shape, Object& object) {
 
 } // namespace
 
-std::int32_t Sun::distorted_brightness(Ints normal) const {
+Ints Sun::distorted_normal(Ints normal) const {
     std::array<std::int64_t, 3> sum{};
     for (std::size_t i = 0; i < 3; ++i) {
         sum[i] = dot(normal, {normal_axes[0][i], normal_axes[1][i], normal_axes[2][i]});
     }
-    const auto [x, y, z] = math::unit_q30(sum);
-    return brightness_of(ambient, static_cast<std::int32_t>(dot({x, y, z}, direction) >> 30));
+    return unit({sum[0], sum[1], sum[2]});
+}
+
+std::int32_t Sun::distorted_brightness(Ints normal) const {
+    return brightness_of(ambient, static_cast<std::int32_t>(dot(distorted_normal(normal), direction) >> 30));
 }
 
 Placing place(const View& view, const Window& picture, const Mesh& mesh, const Transform& to_world,
@@ -232,6 +235,10 @@ Placing place(const View& view, const Window& picture, const Mesh& mesh, const T
     object.sun.distorted = shape.is_distorted();
     find_eye(view, to_world, axis_bits, object);
     set_sun(view, shape, object);
+    object.mirrored = object.mirrored != view.mirrored;
+    object.part = Part::opaque;
+    object.faces_screen = false;
+    object.style = nullptr;
     object.backdrop = gains_from_coverage(object, outline.rect, picture.rect());
     object.inside = picture.rect().holds(outline.rect) && outline.far_z <= projection.far_z;
     return Placing::in_view;

@@ -49,7 +49,8 @@ struct Sun {
         return ambient + ((half_cosine & ~(half_cosine >> 31)) << 1);
     }
 
-    /// For a normal of any length.
+    /// These two take a normal of any length, if it is. The first gives the world's, as a unit in Q30.
+    [[nodiscard]] Ints distorted_normal(Ints normal) const;
     [[nodiscard]] std::int32_t distorted_brightness(Ints normal) const;
 
     /// Lights the corners of a mesh that is not distorted. Its 16-bit numbers multiply in one cycle.
@@ -59,8 +60,7 @@ struct Sun {
             : x_{for_bytes(sun.direction.x)}, y_{for_bytes(sun.direction.y)}, z_{for_bytes(sun.direction.z)},
               ambient_{sun.ambient} {}
 
-        [[gnu::always_inline]] [[nodiscard]] std::int32_t
-        brightness(const std::array<std::int8_t, 3>& normal) const {
+        [[gnu::always_inline]] [[nodiscard]] std::int32_t brightness(const std::int8_t* normal) const {
             return brightness_of(ambient_, (normal[0] * x_ + normal[1] * y_ + normal[2] * z_) >> 7);
         }
 
@@ -90,6 +90,14 @@ struct Volume {
     std::array<Ints, 3> axes; ///< The transform's, in Q16.
 };
 
+/// Which of a mesh's faces an object stands for. Faces that let what is behind them show are painted last,
+/// and so are an object of their own.
+enum class Part : std::uint8_t {
+    opaque,
+    see_through,
+    late, ///< All in its tree, and with the see-through ones.
+};
+
 /// A queued mesh.
 struct Object {
     raster::Rect rect;   ///< In the whole picture.
@@ -100,12 +108,32 @@ struct Object {
     /// Painted front to back through the coverage, rather than back to front over everything.
     bool backdrop;
     bool inside; ///< No part of it is out of the picture.
+    Part part;
+    bool faces_screen;  ///< Its faces never cross, and their depth keys give their order.
+    const Style* style; ///< Null for the default.
     Eye eye;
     Projection projection;
     Mesh mesh;
     Sun sun;
     Volume volume;
+
+    [[nodiscard]] bool is_late() const { return part != Part::opaque; }
 };
+
+/// Room for an object to be placed in: on the stack, which is in the cache, and with nothing spent on setting
+/// it.
+union UnsetObject {
+    UnsetObject() {} // NOLINT(*-use-equals-default): that would be deleted.
+    Object& operator*() { return object; }
+
+    Object object;
+};
+
+/// Whether it does anything to a face that needs no sphere map, pattern or lamp.
+inline bool changes_looks(const Style& style) {
+    return style.tint != white || style.alpha != 255 || style.blend || style.uv != UvTransform{} ||
+           !style.textures.empty() || !style.materials.empty() || style.toon;
+}
 
 enum class Placing : std::uint8_t { in_view, out_of_view, out_of_range };
 

@@ -6,14 +6,8 @@
 namespace daub::geometry {
 namespace {
 
+using raster::nowhere;
 using raster::Rect;
-
-constexpr Rect nowhere{max_picture_side, max_picture_side, 0, 0};
-
-Rect enclosing(const Rect& a, const Rect& b) {
-    return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
-            std::max(a.bottom, b.bottom)};
-}
 
 /// Whether any row of the shape may reach between the rectangle's sides.
 bool reaches(const raster::Shape& shape, const Rect& rect) {
@@ -25,95 +19,35 @@ bool reaches(const raster::Shape& shape, const Rect& rect) {
 
 /// In view units.
 std::int32_t nearest_depth(const Object& object, const raster::Polygon& polygon) {
-    std::int32_t nearest = std::numeric_limits<std::int32_t>::max();
-    for (const raster::Corner& corner :
-         std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
-        nearest = raster::smaller(nearest, corner.depth);
+    return polygon.depths().nearest << object.projection.coarseness;
+}
+
+/// Whether depth alone puts all of `later` up to `far_z` in front of a polygon of `painted`.
+bool is_nearer(const Object& later, std::int32_t far_z, const Object& painted, std::int32_t near_z) {
+    return far_z < near_z - depth_slack(near_z) && later.options.depth_bias >= painted.options.depth_bias;
+}
+
+/// Whether a polygon's rectangle and depth let it hide any of a watcher. test(veil) has the last word,
+/// and is given null for a watcher with none.
+template <class Test>
+bool may_reach(const Occluders::Watcher& watcher, const Object& painted, const Rect& rect,
+               std::int32_t near_z, Test test) {
+    const Object& later = *watcher.object;
+    if (!watcher.rect.overlaps(rect) || is_nearer(later, later.far_z, painted, near_z)) {
+        return false;
     }
-    return nearest << object.projection.coarseness;
-}
-
-/// Depths that differ by less than this may be the same but for rounding.
-std::int32_t depth_slack(std::int32_t z) {
-    return (std::abs(z) >> 12) + 64;
-}
-
-/// Whether depth alone puts all of `later` in front of a polygon of `painted`.
-bool is_nearer(const Object& later, const Object& painted, std::int32_t near_z) {
-    return later.far_z < near_z - depth_slack(near_z) &&
-           later.options.depth_bias >= painted.options.depth_bias;
-}
-
-/// An object's depth bias as a height above a plane with this normal, for points in view units.
-std::int32_t bias_height(const View& view, const Object& object, const Ints& normal) {
-    if (object.options.depth_bias == 0) [[likely]] {
-        return 0;
+    for (const Veil& veil : watcher.veils) {
+        if (veil.rect.overlaps(rect) && !is_nearer(later, veil.far_z, painted, near_z) && test(&veil)) {
+            return true;
+        }
     }
-    const Ints in_world{multiply_high(normal.x, view.across_scale),
-                        multiply_high(normal.y, view.across_scale),
-                        multiply_high(normal.z, view.depth_scale)};
-    const std::int64_t height =
-        scaled(std::int64_t{rough_length(in_world)} * object.options.depth_bias.raw, view.exponent - 30);
-    return static_cast<std::int32_t>(std::clamp<std::int64_t>(height, -(1 << 28), 1 << 28));
+    return watcher.veils.empty() && test(nullptr);
 }
 
 } // namespace
 
-std::span<const Ints> ClipCorners::points() {
-    const auto count = static_cast<std::size_t>(count_);
-    if (indices_ != nullptr) {
-        for (std::size_t i = 0; i < count; ++i) {
-            points_[object_->mirrored ? count - 1 - i : i] =
-                object_->projection.to_clip(positions_[indices_[i]]);
-        }
-        indices_ = nullptr;
-    }
-    return {points_.data(), count};
-}
-
-ClipPlane ClipCorners::plane(const View& view) {
-    const std::span<const Ints> corners = points();
-    const auto from_first = [&](std::size_t i) { return (corners[i] >> 1) - (corners[0] >> 1); };
-    Longs area{};
-    for (std::size_t i = 2; i < corners.size(); ++i) {
-        area = area + cross(from_first(i - 1), from_first(i));
-    }
-    const Ints normal = with_bits(area, 29);
-    // The plane crosses the view, so its offset fits view units even where its corners do not.
-    const auto offset =
-        static_cast<std::int32_t>(scaled(-dot(normal, corners[0]), object_->projection.coarseness - 32));
-    return {normal, offset - bias_height(view, *object_, normal)};
-}
-
-Occluders::Side Occluders::Divider::side_of(std::int32_t lowest, std::int32_t highest) const {
-    const bool above = highest + offset > slack;
-    const bool below = lowest + offset < -slack;
-    if (above != below) {
-        return above ? Side::in_front : Side::behind;
-    }
-    return above ? Side::across : in_plane;
-}
-
-Occluders::Side Occluders::Divider::side_of(const ClipBox& box) const {
-    const std::int32_t middle = dot_high(normal, box.centre);
-    std::int32_t reach = 0;
-    for (const Ints& half : box.half_axes) {
-        reach += std::abs(dot_high(normal, half));
-    }
-    // A side of the box that touches the plane may hold a face that lies in it, which has its own rule.
-    const Side lowest = side_of(middle - reach, middle - reach);
-    return lowest == side_of(middle + reach, middle + reach) ? lowest : Side::across;
-}
-
-Occluders::Divider Occluders::divider_for(const Occluder& occluder, const Object& object) const {
-    const int coarseness = object.projection.coarseness;
-    // Covers the rounding of transforms, about 2^-14 of the distance, and that of positions.
-    const std::int32_t distance = std::max(std::abs(object.near_z), std::abs(occluder.near_z));
-    const std::int32_t rounding = (distance >> 18) + (1 << std::max(view_.exponent - 1, 0)) +
-                                  (1 << occluder.owner->projection.coarseness);
-    return {occluder.plane.normal,
-            (occluder.plane.offset + bias_height(view_, object, occluder.plane.normal)) >> coarseness,
-            (rounding >> coarseness) + 4, &object > occluder.owner ? Side::in_front : Side::behind};
+Divider Occluders::divider_for(const Occluder& occluder, const Object& object) const {
+    return Divider::of(view_, occluder.plane, *occluder.owner, occluder.near_z, object);
 }
 
 void Occluders::load_shape(const Occluder& occluder, const Rect& rect) {
@@ -130,7 +64,8 @@ bool Occluders::begin_object(const Object& object, const Rect& rect) {
     }
     std::optional<ClipBox> box;
     for (const Occluder* occluder = kept_; occluder != nullptr; occluder = occluder->next) {
-        if (!occluder->rect.overlaps(rect) || is_nearer(object, *occluder->owner, occluder->near_z)) {
+        if (!occluder->rect.overlaps(rect) ||
+            is_nearer(object, object.far_z, *occluder->owner, occluder->near_z)) {
             continue;
         }
         const Divider divider = divider_for(*occluder, object);
@@ -170,7 +105,7 @@ bool Occluders::hide_all(const Rect& rect) {
     const std::span<const Candidate> candidates{candidates_, candidate_count_};
     Rect hiding = nowhere;
     for (const Candidate& candidate : candidates) {
-        hiding = candidate.hides_whole_object ? enclosing(hiding, candidate.occluder->rect) : hiding;
+        hiding = candidate.hides_whole_object ? hiding | candidate.occluder->rect : hiding;
     }
     if (!hiding.holds(rect)) {
         return false;
@@ -198,76 +133,12 @@ void Occluders::set_watchers(std::span<const Watcher> watchers) {
     watchers_ = watchers;
     watched_rect_ = nowhere;
     for (const Watcher& watcher : watchers) {
-        watched_rect_ = enclosing(watched_rect_, watcher.rect);
-    }
-}
-
-Occluders::Crossing Occluders::crossing_of(const ClipPlane& occluder, const ClipPlane& face,
-                                           std::int32_t top) const {
-    // Along the line of sight through (x, y), in guard-band widths, a plane's nearness is
-    // -(terms . (x, y, 1)) / weight in perspective. Its depth is +(the same) in parallel.
-    const auto terms = [&](const ClipPlane& plane) {
-        return view_.is_parallel() ? Ints{multiply_high(plane.normal.x, view_.parallel_w),
-                                          multiply_high(plane.normal.y, view_.parallel_w), plane.offset}
-                                   : plane.normal;
-    };
-    const auto weight = [&](const ClipPlane& plane) {
-        return view_.is_parallel() ? -plane.normal.z : plane.offset;
-    };
-    // The occluder is the nearer where this is negative.
-    const Ints line =
-        with_bits(times(terms(occluder), weight(face)) - times(terms(face), weight(occluder)), 29);
-
-    // Measured from the picture's centre, so that every band finds the same line.
-    const raster::Point centre = window_.centre();
-    const std::int64_t run = std::max<std::int32_t>(std::abs(line.x), 16);
-    const std::int64_t sign = line.x < 0 ? 1 : -1;
-    const std::int64_t half_step = sign * quotient(line.y, run, 15);
-    return {sign * quotient(line.z, run, 16 + view_.guard_bits) + (std::int64_t{centre.x} << 12) + 0x7FFF +
-                half_step * (2 * top + 1 - centre.y / 8),
-            2 * half_step, line.x < 0};
-}
-
-Occluders::Side Occluders::Crossing::side_in(const Rect& rect) const {
-    const auto [least, most] = std::minmax({x >> 16, (x + step * (rect.bottom - rect.top - 1)) >> 16});
-    if (most <= rect.left || least >= rect.right) {
-        return (most <= rect.left) == occluder_on_right ? Side::behind : Side::in_front;
-    }
-    return Side::across;
-}
-
-/// Takes the part of the shape on the occluder's side of a line that starts on its top row.
-void Occluders::take_up_to(Crossing crossing) {
-    raster::Shape row;
-    row.top = shape_.top;
-    for (raster::Trapezoid& part : std::span{shape_.first, shape_.last}) {
-        for (std::int32_t rows = part.rows; rows != 0; --rows) {
-            const auto x =
-                static_cast<std::int32_t>(std::clamp<std::int64_t>(crossing.x, 0, max_picture_side << 16));
-            row.room[0] = {crossing.occluder_on_right ? std::max(part.left, x) : part.left, 0,
-                           crossing.occluder_on_right ? part.right : std::min(part.right, x), 0, 1};
-            row.first = row.room.data();
-            row.last = row.first + 1;
-            const std::int32_t below = row.top + 1;
-            if (row.room[0].left < row.room[0].right) {
-                rasterizer_.take(row);
-            }
-            row.top = below;
-            part.left += part.left_step;
-            part.right += part.right_step;
-            crossing.x += crossing.step;
-        }
+        watched_rect_ = watched_rect_ | watcher.rect;
     }
 }
 
 bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& rect) const {
-    std::int32_t near_z = polygon.corners[0].depth;
-    std::int32_t far_z = near_z;
-    for (const raster::Corner* corner = polygon.corners.data() + polygon.count - 1;
-         corner != polygon.corners.data(); --corner) {
-        near_z = raster::smaller(near_z, corner->depth);
-        far_z = raster::larger(far_z, corner->depth);
-    }
+    const raster::DepthRange depths = polygon.depths();
     // What shows of the polygon lies between those depths and the lines of sight round its rectangle.
     const Rect slopes = window_.slopes_of(rect);
     return std::ranges::any_of(std::span{candidates_, candidate_count_}, [&](const Candidate& candidate) {
@@ -282,8 +153,9 @@ bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& 
             plane.normal.x, plane.normal.x < 0 ? slopes.right : slopes.left,
             isa::multiply_add_word_half(plane.normal.y, plane.normal.y < 0 ? slopes.bottom : slopes.top,
                                         plane.normal.z >> 1));
-        return far_z >= candidate.near_z &&
-               multiply_high(least_rate << 1, least_rate < 0 ? far_z : near_z) + plane.offset <=
+        return depths.farthest >= candidate.near_z &&
+               multiply_high(least_rate << 1, least_rate < 0 ? depths.farthest : depths.nearest) +
+                       plane.offset <=
                    plane.slack + 4;
     });
 }
@@ -292,28 +164,21 @@ bool Occluders::reaches_a_watcher(const Object& object, const raster::Polygon& p
                                   const Rect& rect) const {
     const std::int32_t near_z = nearest_depth(object, polygon);
     return std::ranges::any_of(watchers_, [&](const Watcher& watcher) {
-        return watcher.rect.overlaps(rect) && !is_nearer(*watcher.object, object, near_z);
+        return may_reach(watcher, object, rect, near_z, [](const Veil* /*veil*/) { return true; });
     });
 }
 
-Occluders::Side Occluders::Candidate::side_of(ClipCorners& face) const {
+Side Occluders::Candidate::side_of(ClipCorners& face) const {
     if (hides_whole_object) {
         return Side::behind;
     }
-    std::int32_t lowest = std::numeric_limits<std::int32_t>::max();
-    std::int32_t highest = std::numeric_limits<std::int32_t>::min();
-    std::int32_t far_z = highest;
-    for (const Ints& point : face.points()) {
-        const std::int32_t height = dot_high(divider.normal, point);
-        lowest = std::min(lowest, height);
-        highest = std::max(highest, height);
-        far_z = std::max(far_z, point.z);
-    }
-    return far_z < near_z ? Side::in_front : divider.side_of(lowest, highest);
+    const std::span<const Ints> points = face.points();
+    const bool nearer = std::ranges::all_of(points, [&](const Ints& point) { return point.z < near_z; });
+    return nearer ? Side::in_front : divider.side_of(points);
 }
 
 bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
-    bool masked = false;
+    bool masked = premasked_;
     std::optional<ClipPlane> plane;
     for (const Candidate& candidate : std::span{candidates_, candidate_count_}) {
         Side side = candidate.occluder->rect.overlaps(rect) ? candidate.side_of(corners) : Side::in_front;
@@ -327,8 +192,8 @@ bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
         Crossing crossing{};
         if (side == Side::across) {
             const Rect shared = candidate.occluder->rect & rect;
-            crossing = crossing_of(candidate.occluder->plane,
-                                   plane ? *plane : plane.emplace(corners.plane(view_)), shared.top);
+            crossing = Crossing::of(view_, window_, candidate.occluder->plane,
+                                    plane ? *plane : plane.emplace(corners.plane(view_)), shared.top);
             side = crossing.side_in(shared);
         }
         if (side == Side::in_front) {
@@ -338,7 +203,7 @@ bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
             rasterizer_.coverage().open(rect);
         }
         if (side == Side::across) {
-            take_up_to(crossing);
+            crossing.take(shape_, rasterizer_);
         } else {
             rasterizer_.take(shape_);
         }
@@ -354,15 +219,18 @@ void Occluders::offer(const Object& object, const raster::Polygon& polygon, cons
     Occluder occluder{rect, kept_, &object, {}, nearest_depth(object, polygon), 0};
     bool has_plane = false;
     const auto may_hide = [&](const Watcher& watcher) {
-        const Object& later = *watcher.object;
-        if (!watcher.rect.overlaps(rect) || is_nearer(later, object, occluder.near_z)) {
-            return false;
-        }
-        if (!has_plane) {
-            occluder.plane = corners.plane(view_);
-            has_plane = true;
-        }
-        return divider_for(occluder, later).side_of(watcher.box) != Side::in_front;
+        return may_reach(watcher, object, rect, occluder.near_z, [&](const Veil* veil) {
+            if (!std::exchange(has_plane, true)) {
+                occluder.plane = corners.plane(view_);
+            }
+            const Divider divider = divider_for(occluder, *watcher.object);
+            if (veil == nullptr) {
+                return divider.side_of(watcher.box) != Side::in_front;
+            }
+            ClipCorners own;
+            veil->find_corners(own);
+            return divider.side_of(own.points()) != Side::in_front;
+        });
     };
     if (std::ranges::none_of(watchers_, may_hide)) {
         return;

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "geometry/frame.hpp"
+#include "geometry/queued_pass.hpp"
 
 namespace daub::geometry {
 
-/// The least scratch with which paint_band paints anything.
+/// The least scratch with which paint_pass paints anything, in any format.
 std::size_t least_scratch_bytes(int rows);
 
-/// Paints a finished frame's rows from `top` on. Reports only what happened while painting.
-Report paint_band(const Frame& frame, const Surface& band, int top, std::span<std::byte> scratch,
-                  std::optional<Colour> background);
+/// Paints a finished pass into a band that starts at the panel's row `top`, and adds to the report.
+void paint_pass(const QueuedPass& pass, const Surface& band, int top, std::span<std::byte> scratch,
+                std::optional<Colour> background, Report& report);
 
 } // namespace daub::geometry

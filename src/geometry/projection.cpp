@@ -30,16 +30,17 @@ ClipBox::ClipBox(const Projection& projection, const Box& box) : centre{projecti
     half_axes = {column(0, half.x), column(1, half.y), column(2, half.z)};
 }
 
-Window::Window(const View& view, int top, Size size)
-    : centre_{view.size.width * 8, view.size.height * 8 - top * 16}, to_subpixels_{24 - view.guard_bits},
-      scaled_centre_{(2 * centre_.x + 1) << (to_subpixels_ - 1), (2 * centre_.y + 1) << (to_subpixels_ - 1)},
-      far_corner_{size.width << raster::subpixel_bits, size.height << raster::subpixel_bits},
-      rect_{0, 0, size.width, size.height} {
+Window::Window(const View& view, const raster::Rect& part)
+    : centre_{view.size.width * 8 - part.left * 16, view.size.height * 8 - part.top * 16},
+      to_subpixels_{24 - view.guard_bits}, scaled_centre_{(2 * centre_.x + 1) << (to_subpixels_ - 1),
+                                                          (2 * centre_.y + 1) << (to_subpixels_ - 1)},
+      rect_{part.moved(-part.left, -part.top)} {
+    far_corner_ = {rect_.right << raster::subpixel_bits, rect_.bottom << raster::subpixel_bits};
     const auto slope = [&](std::int32_t pixel, std::int32_t centre) {
         return (pixel * 16 - centre) << 11 >> view.guard_bits;
     };
-    slopes_ = {slope(-1, centre_.x), slope(-1, centre_.y), slope(size.width + 1, centre_.x),
-               slope(size.height + 1, centre_.y)};
+    slopes_ = {slope(-1, centre_.x), slope(-1, centre_.y), slope(rect_.right + 1, centre_.x),
+               slope(rect_.bottom + 1, centre_.y)};
 }
 
 std::uint32_t Window::outside(std::int32_t x, std::int32_t y) const {

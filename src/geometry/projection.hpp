@@ -56,10 +56,11 @@ inline constexpr std::uint32_t beyond_any_plane = 63;
 inline constexpr std::uint32_t off_window = 64;
 inline constexpr std::uint32_t needs_clipping = 128;
 
-/// Some of a picture's rows. Its own pixels are counted from the first of them.
+/// Part of a picture. Its own pixels are counted from its top left corner.
 class Window {
 public:
-    Window(const View& view, int top, Size size);
+    Window() = default;
+    Window(const View& view, const raster::Rect& part);
 
     [[nodiscard]] const raster::Rect& rect() const { return rect_; }
 

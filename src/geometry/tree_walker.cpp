@@ -22,8 +22,15 @@ template <bool Forwards>
 } // namespace
 
 [[gnu::hot]] [[gnu::noinline]] void TreeWalker::flush() {
-    if (queue_end_ != queue_.data()) {
-        faces_.paint(queue_.data(), std::exchange(queue_end_, queue_.data()));
+    const Face* const* const end = std::exchange(queue_end_, queue_.data());
+    if (end == queue_.data()) {
+        return;
+    }
+    report_.counters.front_faces += static_cast<std::uint32_t>(end - queue_.data());
+    if (diversion_ == nullptr) [[likely]] {
+        faces_.paint(queue_.data(), end);
+    } else {
+        diversion_->take(diversion_->context, queue_.data(), end);
     }
 }
 
@@ -55,7 +62,7 @@ template <bool Forwards>
     }
     prepare_for(leaf);
     const Face* const faces = object_->mesh.faces + leaf.link;
-    const std::span<std::uint32_t> sorted = sort_by_depth(*object_, leaf, room);
+    const std::span<std::uint32_t> sorted = sort_by_depth(*object_, leaf, faces_.vertices(), room);
     if (object_->backdrop) {
         std::ranges::reverse(sorted);
     }
@@ -156,8 +163,9 @@ template <bool NearestFirst>
     }
 }
 
-void TreeWalker::paint(const Object& object, bool inside) {
+void TreeWalker::paint(const Object& object, bool inside, const Diversion* diversion) {
     object_ = &object;
+    diversion_ = diversion;
     queue_end_ = queue_.data();
     scope_ = scopes_.data();
     *scope_ = {waiting_.data(), occluders_.candidate_count(), inside};

@@ -13,8 +13,16 @@ public:
         : window_{window}, coverage_{rasterizer.coverage()}, occluders_{occluders}, arena_{arena},
           report_{report}, faces_{window, rasterizer, occluders, report.counters} {}
 
+    /// Takes faces in place of FacePainter::paint.
+    struct Diversion {
+        void (*take)(void* context, const Face* const* first, const Face* const* end);
+        void* context;
+    };
+
     /// `inside` promises that no part of it is outside the window.
-    void paint(const Object& object, bool inside);
+    void paint(const Object& object, bool inside, const Diversion* diversion = nullptr);
+
+    [[nodiscard]] FacePainter& faces() { return faces_; }
 
 private:
     /// What is known of all the nodes in a box.
@@ -39,6 +47,7 @@ private:
     static constexpr std::ptrdiff_t queue_size = FacePainter::most_at_once;
 
     const Object* object_ = nullptr;
+    const Diversion* diversion_ = nullptr;
     Scope* scope_ = nullptr;
     const Face** queue_end_ = nullptr;
     const Window& window_;

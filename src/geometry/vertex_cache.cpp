@@ -31,7 +31,7 @@ void VertexCache::begin(const Projection& projection, const Vec3* positions) {
     entry.tag = (turn_ + index) << 8;
     const auto [x, y, z] = projection.to_clip(positions_[index]);
     entry.depth = z;
-    const std::int32_t w = projection.parallel_w != 0 ? projection.parallel_w : z;
+    const std::int32_t w = projection.w({x, y, z});
     const auto within_guard = [w](std::int32_t value) {
         return static_cast<std::uint32_t>(value + w) <= static_cast<std::uint32_t>(w) << 1;
     };

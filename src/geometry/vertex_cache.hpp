@@ -19,6 +19,9 @@ public:
 
     explicit VertexCache(const Window& window) : window_{window} {}
 
+    /// Comes before a begin.
+    void use(const Window& window) { window_ = window; }
+
     /// Forgets all entries. Indices count from `positions`.
     void begin(const Projection& projection, const Vec3* positions);
 
@@ -58,7 +61,7 @@ private:
     std::uint32_t turn_ = 0; ///< From bit 16 up.
     const Vec3* positions_ = nullptr;
     const Projection* projection_ = nullptr;
-    const Window window_;
+    Window window_;
     std::array<Entry, size> entries_;
 };
 

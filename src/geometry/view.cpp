@@ -7,8 +7,7 @@ namespace daub::geometry {
 namespace {
 
 Ints unit(const Vec3& v) {
-    const auto [x, y, z] = math::unit_q30<3>({v.x.raw, v.y.raw, v.z.raw});
-    return {x, y, z};
+    return geometry::unit(widen(raw(v)));
 }
 
 Ints scale(const Ints& v, std::int32_t factor_q30) {
@@ -17,15 +16,22 @@ Ints scale(const Ints& v, std::int32_t factor_q30) {
 
 } // namespace
 
-std::optional<View> make_view(Size picture, const Camera& camera, const Light& light) {
+Ints unit(const Longs& v) {
+    const auto [x, y, z] = math::unit_q30<3>({v.x, v.y, v.z});
+    return {x, y, z};
+}
+
+bool make_view(const Panel& panel, const Camera& camera, const Light& light, View& view) {
+    const Size picture = panel.picture();
     const int longer_side = std::max(picture.width, picture.height);
     if (std::min(picture.width, picture.height) < 1 || longer_side > max_picture_side ||
         camera.half_height <= 0 || camera.far_distance <= camera.near_distance ||
         (!camera.is_parallel && camera.far_distance <= 0)) {
-        return std::nullopt;
+        return false;
     }
-    View view{};
-    view.size = picture;
+    view.size = panel.size;
+    view.mirrored = panel.mirrored;
+    view.parallel_w = 0;
     view.eye = camera.pose.origin;
     view.guard_bits = std::max(bit_width(static_cast<std::uint32_t>(longer_side) - 1), 6);
 
@@ -39,19 +45,19 @@ std::optional<View> make_view(Size picture, const Camera& camera, const Light& l
         view.depth_scale = static_cast<std::int32_t>(guard << 6);
     }
     view.forward = -unit(camera.pose.z_axis);
-    view.rows = {scale(unit(camera.pose.x_axis), view.across_scale),
-                 scale(-unit(camera.pose.y_axis), view.across_scale), scale(view.forward, view.depth_scale)};
+    view.right = unit(camera.pose.x_axis);
+    view.up = unit(camera.pose.y_axis);
+    const std::size_t across = panel.is_transposed() ? 1 : 0;
+    view.rows[across] = scale(panel.reverses_x() ? -view.right : view.right, view.across_scale);
+    view.rows[1 - across] = scale(panel.reverses_y() ? view.up : -view.up, view.across_scale);
+    view.rows[2] = scale(view.forward, view.depth_scale);
 
     const std::uint64_t reach = daub::magnitude_bits(camera.near_distance.raw) |
                                 daub::magnitude_bits(camera.far_distance.raw) |
                                 static_cast<std::uint64_t>(camera.is_parallel ? guard >> 8 : 0);
     view.exponent = std::min(29 - bit_width(reach), 12);
-    const auto to_view = [&](Fixed distance) {
-        return static_cast<std::int32_t>(
-            scaled(std::int64_t{distance.raw} * view.depth_scale, view.exponent - 30));
-    };
-    view.near_z = to_view(camera.near_distance);
-    view.far_z = to_view(camera.far_distance);
+    view.near_z = static_cast<std::int32_t>(view.depth_of(camera.near_distance));
+    view.far_z = static_cast<std::int32_t>(view.depth_of(camera.far_distance));
     if (camera.is_parallel) {
         view.parallel_w =
             std::max<std::int32_t>(static_cast<std::int32_t>(scaled(guard, view.exponent - 8)), 1);
@@ -59,7 +65,7 @@ std::optional<View> make_view(Size picture, const Camera& camera, const Light& l
 
     view.ambient = std::clamp<std::int32_t>(light.ambient.raw >> 2, 0, raster::full_brightness);
     view.to_sun = scale(-unit(light.direction), raster::full_brightness - view.ambient);
-    return view;
+    return true;
 }
 
 } // namespace daub::geometry

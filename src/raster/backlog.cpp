@@ -1,5 +1,6 @@
 #include "raster/backlog.hpp"
 
+#include <cstring>
 #include <utility>
 
 namespace daub::raster {
@@ -18,12 +19,12 @@ Span* Backlog::make_room(const Surface& surface) {
     return next_span_;
 }
 
-Planes& Backlog::add(const Paint& paint, Span* end) {
+void Backlog::add(const Paint& paint, const Planes& planes, Span* end) {
     --newest_;
     newest_->paint = paint;
     newest_->first = std::exchange(next_span_, end);
     newest_->last = end;
-    return newest_->planes;
+    std::memcpy(static_cast<void*>(&newest_->planes), &planes, sizeof newest_->planes);
 }
 
 void Backlog::paint(const Surface& surface) {
@@ -35,8 +36,8 @@ void Backlog::paint(const Surface& surface) {
         for (Entry* entry = leader; entry != end_; ++entry) {
             if (entry->paint.texture.texels == leader->paint.texture.texels) {
                 polygon.paint = entry->paint;
-                (*surface.format)[entry->paint.shading].spans(
-                    surface, polygon, entry->planes, std::exchange(entry->first, nullptr), entry->last);
+                entry->paint.filler->spans(surface, polygon, entry->planes,
+                                           std::exchange(entry->first, nullptr), entry->last);
             }
         }
     }

@@ -10,12 +10,14 @@ namespace daub::raster {
 /// be painted texture by texture, and each texture then comes into the cache once for many polygons.
 class Backlog {
 public:
+    static constexpr std::size_t most_values = 3;
+
     /// A whole number of spans long, so that the two ends of the memory meet exactly.
     struct alignas(sizeof(Span)) Entry {
         Paint paint;
         const Span* first;
         const Span* last;
-        Planes planes;
+        PlanesFor<most_values> planes;
     };
 
     static constexpr std::size_t least_bytes = 2048;
@@ -23,14 +25,17 @@ public:
     /// Spans fill the memory from its start, and entries from its end. With none, there is no backlog.
     void use(std::span<std::byte> memory);
 
-    [[nodiscard]] bool is_in_use() const { return first_span_ != nullptr; }
+    /// A program is shared by all paints, and so cannot wait.
+    [[nodiscard]] bool takes(const Paint& paint) const {
+        return first_span_ != nullptr && paint.coordinate_count != 0 && paint.program == nullptr;
+    }
 
     /// Where the next entry's spans go, up to limit(). Paints everything first if that is too little room.
     Span* make_room(const Surface& surface);
     [[nodiscard]] const Span* limit() const { return reinterpret_cast<const Span*>(newest_ - 1); }
 
-    /// For the spans from make_room() up to `end`. The caller sets the planes.
-    Planes& add(const Paint& paint, Span* end);
+    /// For the spans from make_room() up to `end`.
+    void add(const Paint& paint, const Planes& planes, Span* end);
 
     void paint(const Surface& surface);
 

@@ -70,7 +70,7 @@ constexpr std::int32_t longest_short = 1 << 14;
     down_c = isa::multiply_word_half(b_left << zeros, reciprocal);
 }
 
-[[gnu::hot]] void Basis::apply(const Corner* quad, std::size_t count, Gradient* planes) const {
+[[gnu::hot]] void Basis::apply(const Corner* quad, std::size_t count, ValuePlane* planes) const {
     std::size_t i = 0;
     do {
         const std::int32_t a = quad[0].values[i];

@@ -23,7 +23,7 @@ struct Basis {
     void fit(const Corner* quad, bool tight);
 
     /// Sets the planes of the corners' first `count` values, which is not 0.
-    void apply(const Corner* quad, std::size_t count, Gradient* planes) const;
+    void apply(const Corner* quad, std::size_t count, ValuePlane* planes) const;
 };
 
 } // namespace daub::raster

@@ -50,7 +50,7 @@ void paint_outline(std::uint16_t* line, const Polygon& polygon, Span span) {
 }
 
 std::uint16_t* line_of(const Surface& surface, std::int32_t y) {
-    return surface.pixels + std::ptrdiff_t{y} * surface.stride;
+    return static_cast<std::uint16_t*>(surface.pixels) + std::ptrdiff_t{y} * surface.stride;
 }
 
 template <SpanPainter Paint>
@@ -61,31 +61,49 @@ void paint_spans(const Surface& surface, const Polygon& polygon, const raster::P
     }
 }
 
-void clear_to_colour(const Surface& surface, std::uint16_t pixel, std::span<const Span> spans) {
+void clear_to_colour(const Surface& surface, std::uint32_t pixel, std::span<const Span> spans) {
     for (const Span& span : spans) {
-        std::fill_n(line_of(surface, span.y) + span.left, span.right - span.left, pixel);
+        std::fill_n(line_of(surface, span.y) + span.left, span.right - span.left,
+                    static_cast<std::uint16_t>(pixel));
     }
 }
 
-void clear_to_zero(const Surface& surface, std::uint16_t /*pixel*/, std::span<const Span> spans) {
+void clear_to_zero(const Surface& surface, std::uint32_t /*pixel*/, std::span<const Span> spans) {
     clear_to_colour(surface, 0, spans);
 }
 
 template <SpanPainter Paint>
-constexpr PixelFormat debug_format(decltype(PixelFormat::clear) clear) {
-    PixelFormat format{};
-    for (raster::Filler& filler : format.fillers) {
-        filler.shape = raster::paint_spans;
-        filler.spans = paint_spans<Paint>;
-    }
-    format.clear = clear;
-    return format;
+constexpr raster::Filler filler{raster::paint_spans, paint_spans<Paint>};
+
+template <auto Clear>
+constexpr raster::Basics basics{
+    .encode_values = nullptr,
+    .encode = [](const Surface& /*surface*/, Colour colour) -> std::uint32_t { return colour.to_rgb565(); },
+    .flat_triangles = nullptr,
+    .clear = Clear,
+    .shows_polygons = true};
+
+constexpr PixelFormatFor<std::uint16_t> debug_format(const raster::Filler* loops, const raster::Basics* own) {
+    return {{Encoding::rgb565,
+             Encoding::rgb565,
+             Effects::all,
+             own,
+             loops,
+             loops,
+             loops,
+             loops,
+             &geometry::effect_hooks,
+             &geometry::lamplight,
+             {}}};
 }
 
 } // namespace
 
-constexpr PixelFormat rgb565_draw_order = debug_format<paint_turn>(clear_to_colour);
-constexpr PixelFormat rgb565_overdraw = debug_format<add_step>(clear_to_zero);
-constexpr PixelFormat rgb565_wireframe = debug_format<paint_outline>(clear_to_colour);
+constexpr PixelFormatFor<std::uint16_t> rgb565_draw_order =
+    debug_format(&filler<paint_turn>, &basics<clear_to_colour>);
+constexpr PixelFormatFor<std::uint16_t> rgb565_overdraw =
+    debug_format(&filler<add_step>, &basics<clear_to_zero>);
+constexpr PixelFormatFor<std::uint16_t> rgb565_wireframe =
+    debug_format(&filler<paint_outline>, &basics<clear_to_colour>);
 
 } // namespace daub

@@ -13,7 +13,7 @@ struct FlatTriangle {
     std::uint32_t pixel;
 };
 
-/// The two ways into one Shading's pixel loop. Both give a pixel the same colour. Flat shading has no planes.
+/// The two ways into one pixel loop. Both give a pixel the same colour. A paint with no values has no planes.
 struct Filler {
     /// Uses up a shape that is not empty and stays inside the surface. The planes are affine.
     void (*shape)(const Surface& surface, const Polygon& polygon, const Planes& planes, Shape& shape);
@@ -23,20 +23,26 @@ struct Filler {
                   const Span* end);
 };
 
-} // namespace daub::raster
-
-namespace daub {
-
-struct PixelFormat {
-    std::array<raster::Filler, raster::shading_count> fillers;
-    /// A shorter way to paint at least one triangle. Null in a format that shows polygons' corners or turns.
-    void (*flat_triangles)(const Surface& surface, const raster::FlatTriangle* triangle,
-                           const raster::FlatTriangle* end);
-    void (*clear)(const Surface& surface, std::uint16_t pixel, std::span<const raster::Span> spans);
-
-    const raster::Filler& operator[](raster::Shading shading) const {
-        return fillers[static_cast<std::size_t>(shading)];
-    }
+/// What every pixel format has.
+struct Basics {
+    /// The stored pixel for three channels' Values, and for a colour.
+    std::uint32_t (*encode_values)(const Surface& surface, std::int32_t red, std::int32_t green,
+                                   std::int32_t blue);
+    std::uint32_t (*encode)(const Surface& surface, Colour colour);
+    /// A shorter way to paint at least one triangle.
+    void (*flat_triangles)(const Surface& surface, const FlatTriangle* triangle, const FlatTriangle* end);
+    void (*clear)(const Surface& surface, std::uint32_t pixel, std::span<const Span> spans);
+    /// It shows polygons' corners or turns, and so has to see each whole and in its turn.
+    bool shows_polygons;
 };
 
-} // namespace daub
+/// Basics::encode_values, with the commonest case inline.
+[[gnu::always_inline]] inline std::uint32_t encode_values(const Surface& surface, std::int32_t red,
+                                                          std::int32_t green, std::int32_t blue) {
+    if (surface.format->encoding == Encoding::rgb565) [[likely]] {
+        return pixel_of(red, green, blue);
+    }
+    return surface.format->basics->encode_values(surface, red, green, blue);
+}
+
+} // namespace daub::raster

@@ -12,9 +12,10 @@
 namespace daub::raster {
 
 /// The first pixel of each row in turn. It is a number, because it ends up a row past the surface.
+template <class Pixel>
 struct Lines {
     Lines(const Surface& surface, std::int32_t top)
-        : stride{static_cast<std::uintptr_t>(surface.stride) * sizeof(std::uint16_t)},
+        : stride{static_cast<std::uintptr_t>(surface.stride) * sizeof(Pixel)},
           line{reinterpret_cast<std::uintptr_t>(surface.pixels) + static_cast<std::uintptr_t>(top) * stride} {
     }
 
@@ -23,8 +24,7 @@ struct Lines {
     [[gnu::always_inline]] void for_each_row(Trapezoid part, Visit visit) {
         do {
             // NOLINTNEXTLINE(*-no-int-to-ptr)
-            visit(reinterpret_cast<std::uint16_t*>(line), part.left >> 16,
-                  (part.right >> 16) - (part.left >> 16));
+            visit(reinterpret_cast<Pixel*>(line), part.left >> 16, (part.right >> 16) - (part.left >> 16));
             part.left += part.left_step;
             part.right += part.right_step;
             line += stride;
@@ -47,16 +47,20 @@ struct Sampler {
         return 32 - width_bits - std::countr_zero(sizeof(Texel));
     }
 
-    Sampler(const Texture& texture, Rotation right)
+    Sampler(const Texels& texture, Rotation right)
         : texels{static_cast<const std::byte*>(texture.texels)},
           mask{((1U << (texture.width_bits + texture.height_bits)) - 1) * std::uint32_t{sizeof(Texel)}},
           rotation{right} {}
 
-    explicit Sampler(const Texture& texture) : Sampler{texture, rotation_for(texture.width_bits)} {}
+    explicit Sampler(const Texels& texture) : Sampler{texture, rotation_for(texture.width_bits)} {}
+
+    /// In bytes.
+    [[gnu::always_inline]] [[nodiscard]] std::uint32_t offset(TexelCursor cursor) const {
+        return std::rotr(static_cast<std::uint32_t>(cursor >> 32), rotation) & mask;
+    }
 
     [[gnu::always_inline]] Texel operator()(TexelCursor cursor) const {
-        return *reinterpret_cast<const Texel*>(
-            texels + (std::rotr(static_cast<std::uint32_t>(cursor >> 32), rotation) & mask));
+        return *reinterpret_cast<const Texel*>(texels + offset(cursor));
     }
 
     const std::byte* texels;
@@ -82,12 +86,21 @@ inline void fill_short(std::uint16_t* pixels, std::int32_t count, std::uint32_t 
 }
 
 /// fill_short on each row.
-[[gnu::always_inline]] inline void fill_rows(Lines& lines, const Trapezoid& part, std::uint32_t pair) {
+[[gnu::always_inline]] inline void fill_rows(Lines<std::uint16_t>& lines, const Trapezoid& part,
+                                             std::uint32_t pair) {
     lines.for_each_row(part, [pair](std::uint16_t* line, std::int32_t left, std::int32_t count) {
         if (count > 0) {
             fill_short(line + left, count, pair);
         }
     });
+}
+
+/// The saturating sum of two pairs of RGB565 pixels.
+[[gnu::always_inline]] inline std::uint32_t add_pairs(std::uint32_t a, std::uint32_t b) {
+    const std::uint32_t sum = a + b;
+    const std::uint32_t carries = (a ^ b ^ sum) & 0x0821'0820U;
+    return (sum - carries) | (sum < a ? 0xF800'0000U : 0) | (carries - (carries >> 5)) |
+           (carries & 0x0800'0800U) >> 6;
 }
 
 template <class Rotation>

@@ -30,7 +30,8 @@ inline constexpr bool prefers_constant_rotation = has_cache;
                  : "cc", "memory");
 }
 
-[[gnu::always_inline]] inline void fill_rows(Lines& lines, const Trapezoid& part, std::uint32_t pair) {
+[[gnu::always_inline]] inline void fill_rows(Lines<std::uint16_t>& lines, const Trapezoid& part,
+                                             std::uint32_t pair) {
     auto [left, left_step, right, right_step, rows] = part;
     register std::uint32_t low asm("r4") = pair;
     register std::uint32_t high asm("r5") = pair;
@@ -84,6 +85,26 @@ inline constexpr bool prefers_constant_rotation = has_cache;
     if (count != 0) {
         fill_short(pixels, count, pair);
     }
+}
+
+[[gnu::always_inline]] inline std::uint32_t add_pairs(std::uint32_t a, std::uint32_t b) {
+    std::uint32_t sum;
+    asm(R"(
+        adds    %[sum], %[a], %[b]
+        eor     %[a], %[a], %[b]
+        eor     %[a], %[a], %[sum]
+        and     %[a], %[a], %[carries]
+        sub     %[sum], %[sum], %[a]
+        orrcs   %[sum], %[sum], #0xF8000000
+        sub     %[b], %[a], %[a], lsr #5
+        orr     %[sum], %[sum], %[b]
+        and     %[a], %[a], %[carries], lsl #6
+        orr     %[sum], %[sum], %[a], lsr #6
+    )"
+        : [sum] "=&r"(sum), [a] "+&r"(a), [b] "+&r"(b)
+        : [carries] "r"(0x0821'0820U)
+        : "cc");
+    return sum;
 }
 
 // The preprocessor does the repeating, because the compiler sizes assembly by counting its lines.

@@ -8,7 +8,7 @@ void paint_spans(const Surface& surface, const Polygon& polygon, const Planes& p
         if (const Span* end =
                 list_spans(shape, surface.size.width, spans.data(), spans.data() + spans.size());
             end != spans.data()) {
-            (*surface.format)[polygon.paint.shading].spans(surface, polygon, planes, spans.data(), end);
+            polygon.paint.filler->spans(surface, polygon, planes, spans.data(), end);
         }
     }
 }

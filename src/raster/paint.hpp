@@ -13,8 +13,8 @@ void paint_spans(const Surface& surface, const Polygon& polygon, const Planes& p
 /// sides too.
 [[gnu::always_inline]] inline void paint_shape(const Surface& surface, const Polygon& polygon,
                                                const Planes& planes, Shape& shape, bool inside) {
-    if (inside && (polygon.paint.shading == Shading::flat || planes.mapping == Mapping::affine)) [[likely]] {
-        (*surface.format)[polygon.paint.shading].shape(surface, polygon, planes, shape);
+    if (inside && (polygon.paint.is_flat() || planes.mapping == Mapping::affine)) [[likely]] {
+        polygon.paint.filler->shape(surface, polygon, planes, shape);
     } else {
         paint_spans(surface, polygon, planes, shape);
     }

@@ -14,11 +14,6 @@ using Quad = std::array<Corner, 4>;
 
 constexpr std::int32_t level = 1 << 11;
 
-/// Twice the area of a counter-clockwise triangle.
-[[gnu::always_inline]] inline std::int64_t area_of(Point a, Point b, Point c) {
-    return portable::long_product(c.x - a.x, b.y - a.y) + portable::long_product(a.x - b.x, c.y - a.y);
-}
-
 /// The corner farthest from the first, then the one farthest from the line between them. Corners that lie
 /// along an edge, however many, cannot mislead this.
 [[gnu::noinline]] void find_wide_triangle(const Polygon& polygon, Quad& triangle) {
@@ -43,32 +38,28 @@ constexpr std::int32_t level = 1 << 11;
             third = corner;
         }
     }
-    triangle[0] = triangle[3] = *first;
-    triangle[1] = *std::min(far, third);
-    triangle[2] = *std::max(far, third);
+    const std::size_t count = polygon.paint.value_count;
+    copy_corner(*first, count, triangle[0]);
+    copy_corner(*std::min(far, third), count, triangle[1]);
+    copy_corner(*std::max(far, third), count, triangle[2]);
+    copy_corner(*first, count, triangle[3]);
 }
 
 /// Along an edge, an affine mapping is out by a quarter of depth range / depth x how much the values change:
 /// in pixels for a texture, and in levels for colours.
 [[gnu::always_inline]] inline bool is_deep(const Polygon& polygon, const Corner* quad, std::int32_t length) {
-    std::int32_t nearest = polygon.corners[0].depth;
-    std::int32_t farthest = nearest;
-    for (const Corner* corner = polygon.corners.data() + polygon.count - 1; corner != polygon.corners.data();
-         --corner) {
-        nearest = smaller(nearest, corner->depth);
-        farthest = larger(farthest, corner->depth);
-    }
+    const auto [nearest, farthest] = polygon.depths();
     const std::int32_t range = farthest - nearest;
     // 1.25 pixels, times 64 for the quarter and the sixteenths, over the 2^16 that the product loses.
     const std::int32_t allowed = (nearest >> 10) + (nearest >> 12);
     if (isa::multiply_word_half(range, length) <= allowed) {
         return false;
     }
-    if (polygon.paint.shading != Shading::gouraud) {
+    if (polygon.paint.coordinate_count != 0) {
         return true;
     }
     std::uint32_t spread = 0;
-    for (std::size_t i = 0; i < 3; ++i) {
+    for (std::size_t i = 0; i != polygon.paint.value_count; ++i) {
         spread |= magnitude_bits(quad[1].values[i] - quad[3].values[i]) |
                   magnitude_bits(quad[2].values[i] - quad[0].values[i]);
     }
@@ -80,10 +71,6 @@ constexpr std::int32_t level = 1 << 11;
     return static_cast<std::uint32_t>(value - 256) < 0xFE00;
 }
 
-std::size_t texture_values(const Polygon& polygon) {
-    return polygon.paint.shading == Shading::gouraud ? 0 : 2;
-}
-
 /// Planes that match both diagonals miss all four corners by the same amount, two each way.
 [[gnu::hot]] [[gnu::noinline]] bool fits_quad(const Polygon& polygon, const Planes& planes) {
     const Corner* const corners = polygon.corners.data();
@@ -93,10 +80,10 @@ std::size_t texture_values(const Polygon& polygon) {
     // At most twice the quad's size, so they fit 16 bits.
     const std::int32_t way_x = twist([](const Corner& at) { return at.point.x; }) << 1;
     const std::int32_t way_y = twist([](const Corner& at) { return at.point.y; }) << 1;
-    const std::size_t first_colour = texture_values(polygon);
-    std::size_t i = polygon.paint.value_count();
+    const std::size_t first_colour = polygon.paint.coordinate_count;
+    std::size_t i = polygon.paint.value_count;
     do {
-        const Gradient& plane = planes.values[--i];
+        const Gradient& plane = planes.values()[--i];
         const std::int32_t rise = isa::multiply_add_word_half(
             plane.across << 4, way_x, isa::multiply_word_half(plane.down << 4, way_y));
         const std::int32_t miss = (twist([i](const Corner& at) { return at.values[i]; }) >> 2) - (rise << 5);
@@ -121,7 +108,7 @@ std::size_t texture_values(const Polygon& polygon) {
 /// Whether planes through a triangle also pass close to all the polygon's corners, without leaving
 /// the values' range.
 [[gnu::noinline]] bool fits_all_corners(const Polygon& polygon, const Quad& triangle, const Planes& planes) {
-    const std::size_t count = polygon.paint.value_count();
+    const std::size_t count = polygon.paint.value_count;
     for (const Corner* corner = polygon.corners.data(); corner != polygon.corners.data() + polygon.count;
          ++corner) {
         const auto is_corner = [&](const Corner& other) {
@@ -132,7 +119,7 @@ std::size_t texture_values(const Polygon& polygon) {
         }
         const Point at{corner->point.x - 8, corner->point.y - 8 - (planes.row << subpixel_bits)};
         for (std::size_t i = 0; i < count; ++i) {
-            const Gradient& plane = planes.values[i];
+            const Gradient& plane = planes.values()[i];
             const std::int32_t value =
                 plane.start + static_cast<std::int32_t>((portable::long_product(plane.across, at.x) +
                                                          portable::long_product(plane.down, at.y)) >>
@@ -144,7 +131,7 @@ std::size_t texture_values(const Polygon& polygon) {
                     {wanted, triangle[0].values[i], triangle[1].values[i], triangle[2].values[i]});
                 return value < low || value > high;
             };
-            if (i >= texture_values(polygon)
+            if (i >= polygon.paint.coordinate_count
                     ? !is_safe_colour(value) || std::abs(value - wanted) > larger(per_pixel, level)
                     : std::abs(value - wanted) > per_pixel || (!polygon.paint.seamless && outside())) {
                 return false;
@@ -155,7 +142,7 @@ std::size_t texture_values(const Polygon& polygon) {
 }
 
 [[gnu::noinline]] void find_ranges(const Polygon& polygon, Planes& planes) {
-    for (std::size_t i = 0; i != polygon.paint.value_count(); ++i) {
+    for (std::size_t i = 0; i != polygon.paint.value_count; ++i) {
         std::int32_t least = polygon.corners[0].values[i];
         std::int32_t most = least;
         for (const Corner* corner = polygon.corners.data() + polygon.count - 1;
@@ -165,8 +152,8 @@ std::size_t texture_values(const Polygon& polygon) {
         }
         // A coordinate exactly on a cell's far side belongs to the next cell.
         const std::int32_t margin = smaller((most - least) >> 1, 16);
-        planes.least[i] = least + margin;
-        planes.most[i] = most - margin;
+        planes.values()[i].least = least + margin;
+        planes.values()[i].most = most - margin;
     }
 }
 
@@ -178,10 +165,10 @@ std::size_t texture_values(const Polygon& polygon) {
         nearest = corner->depth < nearest->depth ? corner : nearest;
     }
     // Values are taken from the nearest corner's, where precision shows most, and widened to 27 bits.
-    const std::size_t count = polygon.paint.value_count();
+    const std::size_t count = polygon.paint.value_count;
     std::uint32_t spread = 1;
     for (std::size_t i = 0; i != count; ++i) {
-        const std::int32_t base = planes.base[i] = nearest->values[i];
+        const std::int32_t base = planes.values()[i].base = nearest->values[i];
         for (const Corner& corner :
              std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
             spread |= magnitude_bits(corner.values[i] - base);
@@ -203,18 +190,19 @@ std::size_t texture_values(const Polygon& polygon) {
         weighted[c].depth = nearness;
         for (std::size_t i = 0; i != count; ++i) {
             weighted[c].values[i] =
-                multiply_high((quad[c].values[i] - planes.base[i]) << widening, nearness << 3) << 1;
+                multiply_high((quad[c].values[i] - planes.values()[i].base) << widening, nearness << 3) << 1;
         }
     }
-    basis.apply(weighted.data(), count, planes.values.data());
+    basis.apply(weighted.data(), count, planes.values());
     for (Corner& corner : weighted) {
         corner.values[0] = corner.depth;
     }
-    Gradient& slope = planes.nearness;
-    basis.apply(weighted.data(), 1, &slope);
+    ValuePlane nearness;
+    basis.apply(weighted.data(), 1, &nearness);
+    Gradient& slope = planes.nearness = nearness;
 
     // Rounding puts a fourth corner off the plane, and the thinner the polygon, the further.
-    const bool has_colours = polygon.paint.shading != Shading::textured;
+    const bool has_colours = count != polygon.paint.coordinate_count;
     planes.clamped = !polygon.paint.seamless || (polygon.count != 3 && has_colours && basis.is_thin);
     if (planes.clamped) {
         find_ranges(polygon, planes);
@@ -222,7 +210,7 @@ std::size_t texture_values(const Polygon& polygon) {
 
     // A tilt of under a sixteenth of a pixel across the polygon is taken as none.
     planes.mapping = Mapping::perspective;
-    if (polygon.paint.seamless && !planes.clamped && std::abs(slope.across) <= 1 << 15 &&
+    if (!planes.clamped && std::abs(slope.across) <= 1 << 15 &&
         std::abs(slope.across) * (basis.length >> 4) <= std::abs(slope.down) >> 4) {
         planes.mapping = Mapping::level;
         slope = {slope.start + slope.across * basis.anchor.x, 0, slope.down};
@@ -235,7 +223,7 @@ std::size_t texture_values(const Polygon& polygon) {
     const Corner* quad = polygon.corners.data();
     Quad wide;
     if (polygon.count == 3) {
-        polygon.corners[3] = polygon.corners[0];
+        copy_corner(polygon.corners[0], polygon.paint.value_count, polygon.corners[3]);
     } else if (polygon.count != 4 || !polygon.paint.seamless) {
         find_wide_triangle(polygon, wide);
         quad = wide.data();
@@ -253,7 +241,7 @@ std::size_t texture_values(const Polygon& polygon) {
     }
     if (length <= longest_affine && (polygon.paint.plain_affine || !is_deep(polygon, quad, length))) {
         planes.mapping = Mapping::affine;
-        basis.apply(quad, polygon.paint.value_count(), planes.values.data());
+        basis.apply(quad, polygon.paint.value_count, planes.values());
         if (polygon.count == 3 ||
             (quad == wide.data() ? fits_all_corners(polygon, wide, planes) : fits_quad(polygon, planes))) {
             return true;

@@ -12,6 +12,14 @@ struct Gradient {
     std::int32_t down;
 };
 
+/// Unless the mapping is affine, the gradient is of (value - base) x 2^narrowing x nearness / 2^29, where
+/// nearness is 2^27 x the nearest corner's depth / depth.
+struct ValuePlane : Gradient {
+    std::int32_t base;
+    std::int32_t least;
+    std::int32_t most;
+};
+
 enum class Mapping : std::uint8_t {
     affine,
     level, ///< In perspective, but each row has one depth, as on a floor.
@@ -23,22 +31,25 @@ enum class Mapping : std::uint8_t {
 /// cell shows and no shade wraps round.
 struct Planes {
     Mapping mapping;
+    bool clamped; ///< Whether perspective values must be held between their least and most.
     std::int32_t row;
-    /// Unless affine, these are (value - base) x 2^narrowing x nearness / 2^29, where nearness is
-    /// 2^27 x the nearest corner's depth / depth.
-    std::array<Gradient, 5> values;
-    Gradient nearness;
-    Values base;
     std::int32_t narrowing;
-    bool clamped; ///< Whether perspective values must be held between the next two.
-    Values least;
-    Values most;
+    Gradient nearness;
+
+    /// They follow it in a PlanesFor.
+    [[nodiscard]] ValuePlane* values() { return reinterpret_cast<ValuePlane*>(this + 1); }
+    [[nodiscard]] const ValuePlane* values() const { return reinterpret_cast<const ValuePlane*>(this + 1); }
+};
+
+template <std::size_t Count = max_values>
+struct PlanesFor : Planes {
+    std::array<ValuePlane, Count> room;
 };
 
 enum class Fit : std::uint8_t { any, only_affine };
 
 /// Affine wherever that moves no texel by more than about a pixel, and no colour by more than a level.
-/// False if that is not so and nothing else will do. The polygon is not flat-shaded. A triangle's unused
+/// False if that is not so and nothing else will do. The polygon has values. A triangle's unused
 /// fourth corner is overwritten.
 bool fit_planes(Polygon& polygon, Planes& planes, Fit fit = Fit::any);
 

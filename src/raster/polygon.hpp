@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 namespace daub::raster {
 
@@ -38,6 +39,11 @@ struct Point {
     std::int32_t y;
 };
 
+/// Twice the area of a counter-clockwise triangle.
+[[gnu::always_inline]] inline std::int64_t area_of(Point a, Point b, Point c) {
+    return portable::long_product(c.x - a.x, b.y - a.y) + portable::long_product(a.x - b.x, c.y - a.y);
+}
+
 /// Pixels from left and top up to, and not including, right and bottom.
 struct Rect {
     std::int32_t left;
@@ -55,28 +61,36 @@ struct Rect {
         return left <= other.left && other.right <= right && top <= other.top && other.bottom <= bottom;
     }
 
+    [[nodiscard]] constexpr Rect moved(std::int32_t x, std::int32_t y) const {
+        return {left + x, top + y, right + x, bottom + y};
+    }
+
+    /// The smallest that holds both.
+    friend constexpr Rect operator|(const Rect& a, const Rect& b) {
+        return {smaller(a.left, b.left), smaller(a.top, b.top), larger(a.right, b.right),
+                larger(a.bottom, b.bottom)};
+    }
+
     friend constexpr Rect operator&(const Rect& a, const Rect& b) {
         return {larger(a.left, b.left), larger(a.top, b.top), smaller(a.right, b.right),
                 smaller(a.bottom, b.bottom)};
     }
 };
 
-/// Which pixel loop draws a polygon, and so what its corners' values are.
-enum class Shading : std::uint8_t {
-    flat,     ///< None.
-    gouraud,  ///< Red, green, blue.
-    textured, ///< u, v on a direct texture.
-    shaded,   ///< u, v, shade on an indexed texture.
-    tinted,   ///< u, v, red, green, blue on either.
-};
+/// Adds nothing to a union of rectangles in a picture.
+inline constexpr Rect nowhere{max_picture_side, max_picture_side, 0, 0};
 
-inline constexpr std::size_t shading_count = 5;
+inline constexpr std::size_t max_values = 10;
 
-/// u is in 2^-22 of the texture's width, and v in 2^-16 of a texel. A shade or a channel has 16 bits, with
-/// its level at the top, and half a level added so that rounding can never leave the range.
-using Values = std::array<std::int32_t, 5>;
+/// What changes across a polygon: first coordinates, which may take any value, and then levels.
+///
+/// On a regular texture, u is in 2^-22 of the width and v in 2^-16 of a texel; on any other, both are in
+/// 2^-16 of a texel. A shade, a channel or an alpha has 16 bits, with its level at the top, and half a level
+/// added so that rounding can never leave the range.
+using Values = std::array<std::int32_t, max_values>;
 
-inline constexpr std::array<std::uint8_t, shading_count> value_counts{0, 3, 2, 3, 5};
+/// The weights with which colours are mixed run from 0 to this.
+inline constexpr std::uint32_t full_weight = 32;
 
 /// Brightness runs from 0 to this.
 inline constexpr std::int32_t full_brightness = 1 << 14;
@@ -117,16 +131,63 @@ struct Corner {
     Values values;
 };
 
+/// Copies at least `count` values. Most polygons have no more than three.
+[[gnu::always_inline]] inline void copy_values(const Values& from, std::size_t count, Values& to) {
+    if (count > 3) [[unlikely]] {
+        to = from;
+    } else {
+        to[0] = from[0], to[1] = from[1], to[2] = from[2];
+    }
+}
+
+[[gnu::always_inline]] inline void copy_corner(const Corner& from, std::size_t count, Corner& to) {
+    to.point.x = from.point.x, to.point.y = from.point.y, to.depth = from.depth;
+    copy_values(from.values, count, to.values);
+}
+
+/// One level of a texture.
+struct Texels {
+    const void* texels = nullptr;
+    const ShadeRamp* ramps = nullptr;
+    const std::uint8_t* alphas = nullptr;
+    std::uint8_t width_bits = 0; ///< Rounded up.
+    std::uint8_t height_bits = 0;
+    std::uint16_t key = 0;
+};
+
+/// The bits that a side of a texture takes.
+constexpr std::uint8_t side_bits(std::uint32_t side) {
+    return static_cast<std::uint8_t>(31 - __builtin_clz(2 * side - 1));
+}
+
+struct Filler;
+struct Program;
+
 struct Paint {
-    Shading shading = Shading::flat;
+    const Filler* filler = nullptr;
+    std::uint8_t value_count = 0;
+    std::uint8_t coordinate_count = 0; ///< How many of the values are coordinates.
     bool plain_affine = false;
     /// A texel from just past the polygon's edge does no harm, which lets more polygons be affine.
     bool seamless = false;
     bool exact_corners = false; ///< No rounding has put a fourth corner off the plane of the others.
-    std::uint16_t pixel = 0;    ///< For flat shading.
-    Texture texture;
+    std::uint32_t pixel = 0;    ///< As the surface stores it, for a polygon of one colour.
+    Texels texture;
+    Program* program = nullptr; ///< Null unless the filler works in stages.
 
-    [[nodiscard]] std::size_t value_count() const { return value_counts[static_cast<std::size_t>(shading)]; }
+    [[nodiscard]] bool is_flat() const { return value_count == 0; }
+
+    [[gnu::always_inline]] void use(const Filler* loops, std::uint8_t values, std::uint8_t coordinates) {
+        filler = loops;
+        value_count = values;
+        coordinate_count = coordinates;
+    }
+};
+
+/// The nearest and farthest of some corners.
+struct DepthRange {
+    std::int32_t nearest;
+    std::int32_t farthest;
 };
 
 /// Convex, and counter-clockwise as seen. One wound the other way covers nothing.
@@ -135,6 +196,14 @@ struct Polygon {
     int count = 0;
     std::uint32_t serial = 0; ///< How many polygons were painted before it.
     std::array<Corner, max_corners> corners;
+
+    [[gnu::always_inline]] [[nodiscard]] DepthRange depths() const {
+        DepthRange range{corners[0].depth, corners[0].depth};
+        for (const Corner* corner = corners.data() + count - 1; corner != corners.data(); --corner) {
+            range = {smaller(range.nearest, corner->depth), larger(range.farthest, corner->depth)};
+        }
+        return range;
+    }
 };
 
 /// Rows whose ends move in straight lines. Ends are in 2^-16 of a pixel; the top half is a pixel, as in Rect.

@@ -1,28 +1,12 @@
 #include "raster/rasterizer.hpp"
 
+#include <utility>
+
 namespace daub::raster {
 
 Rasterizer::Rasterizer(const Surface& surface, Arena& arena)
     : surface_{surface}, coverage_{arena.keep<Coverage::Gap>(static_cast<std::size_t>(surface.size.height)),
                                    surface.size, arena} {}
-
-[[gnu::always_inline]] inline bool Rasterizer::add_to_backlog(Polygon& polygon) {
-    bool added = false;
-    while (!shape_.empty()) {
-        Span* const first = backlog_.make_room(surface_);
-        Span* const end = coverage_.take(shape_, first, backlog_.limit());
-        if (end == first) {
-            break;
-        }
-        if (Planes& planes = backlog_.add(polygon.paint, end); holds_planes_) {
-            planes = planes_;
-        } else {
-            fit_planes(polygon, planes);
-        }
-        added = true;
-    }
-    return added;
-}
 
 [[gnu::hot]] bool Rasterizer::paint(Polygon& polygon, const Rect& extent, bool through_coverage) {
     trace(polygon, shape_);
@@ -36,20 +20,22 @@ Rasterizer::Rasterizer(const Surface& surface, Arena& arena)
                     extent.left > 0 && extent.right < surface_.size.width);
         return true;
     }
-    if (backlog_.is_in_use() && polygon.paint.shading >= Shading::textured) {
-        return add_to_backlog(polygon);
-    }
+    const bool late = backlog_.takes(polygon.paint);
     bool painted = false;
     while (!shape_.empty()) {
-        const Span* const end = coverage_.take(shape_, spans_.data(), spans_.data() + spans_.size());
-        if (end == spans_.data()) {
+        Span* const first = late ? backlog_.make_room(surface_) : spans_.data();
+        Span* const end = coverage_.take(shape_, first, late ? backlog_.limit() : first + spans_.size());
+        if (end == first) {
             break;
         }
-        if (!painted) {
+        if (!std::exchange(painted, true)) {
             fit(polygon);
         }
-        painted = true;
-        (*surface_.format)[polygon.paint.shading].spans(surface_, polygon, planes_, spans_.data(), end);
+        if (late) {
+            backlog_.add(polygon.paint, planes_, end);
+        } else {
+            polygon.paint.filler->spans(surface_, polygon, planes_, first, end);
+        }
     }
     return painted;
 }
@@ -60,10 +46,12 @@ void Rasterizer::take(Shape& shape) {
     }
 }
 
-void Rasterizer::fill_open(std::uint16_t pixel) {
+void Rasterizer::fill_open(Colour colour) {
+    const Basics& basics = *surface_.format->basics;
+    const std::uint32_t pixel = basics.encode(surface_, colour);
     Span* end = spans_.data();
     const auto flush = [&] {
-        surface_.format->clear(surface_, pixel, {spans_.data(), end});
+        basics.clear(surface_, pixel, {spans_.data(), end});
         end = spans_.data();
     };
     coverage_.for_each_gap(0, surface_.size.height,

@@ -16,13 +16,13 @@ public:
 
     Rasterizer(const Surface& surface, Arena& arena);
 
+    [[nodiscard]] const Surface& surface() const { return surface_; }
     [[nodiscard]] Coverage& coverage() { return coverage_; }
 
     /// Fits affine planes to the polygon if they suit it, and uses them for all polygons until
     /// release_planes.
     bool hold_planes(Polygon& polygon) {
-        return holds_planes_ =
-                   polygon.paint.shading == Shading::flat || fit_planes(polygon, planes_, Fit::only_affine);
+        return holds_planes_ = polygon.paint.is_flat() || fit_planes(polygon, planes_, Fit::only_affine);
     }
     [[nodiscard]] bool holds_planes() const { return holds_planes_; }
     void release_planes() { holds_planes_ = false; }
@@ -37,10 +37,10 @@ public:
     }
 
     /// False for a format that needs to see each polygon whole and in its turn.
-    [[nodiscard]] bool takes_shortcuts() const { return surface_.format->flat_triangles != nullptr; }
+    [[nodiscard]] bool takes_shortcuts() const { return !surface_.format->basics->shows_polygons; }
 
     void paint(const FlatTriangle* first, const FlatTriangle* end) const {
-        surface_.format->flat_triangles(surface_, first, end);
+        surface_.format->basics->flat_triangles(surface_, first, end);
     }
 
     /// `extent` is the polygon's bounds. Through the coverage, it paints and takes only open pixels.
@@ -58,13 +58,11 @@ public:
     void take(Shape& shape);
 
     /// Paints all that is open on the surface in one colour.
-    void fill_open(std::uint16_t pixel);
+    void fill_open(Colour colour);
 
 private:
-    bool add_to_backlog(Polygon& polygon);
-
     [[gnu::always_inline]] void fit(Polygon& polygon) {
-        if (polygon.paint.shading != Shading::flat && !holds_planes_) {
+        if (!polygon.paint.is_flat() && !holds_planes_) {
             fit_planes(polygon, planes_);
         }
     }
@@ -73,8 +71,8 @@ private:
     bool holds_planes_ = false;
     Backlog backlog_;
     Coverage coverage_;
-    Planes planes_;
     Shape shape_;
+    PlanesFor<> planes_;
     std::array<Span, 48> spans_;
 };
 

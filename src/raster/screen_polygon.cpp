@@ -2,6 +2,7 @@
 
 #include "math/reciprocal.hpp"
 #include "raster/paint.hpp"
+#include "raster/plan.hpp"
 #include "raster/shading.hpp"
 
 namespace daub {
@@ -10,8 +11,7 @@ namespace {
 using raster::Corner;
 using raster::Point;
 using raster::Polygon;
-using raster::Rect;
-using raster::Shading;
+using raster::Slots;
 
 /// Polygons are cut this many pixels outside the surface, which keeps them in the rasterizer's range.
 constexpr std::int32_t guard_pixels = 1024;
@@ -66,22 +66,23 @@ Corner crossing(const Corner& inside, const Corner& outside, std::int32_t inside
 
 /// Leaves the polygon's corners changed.
 void paint(const Surface& surface, Polygon& polygon) {
-    const Rect whole{0, 0, std::clamp(surface.size.width, 0, max_picture_side),
-                     std::clamp(surface.size.height, 0, max_picture_side)};
-    Rect extent = raster::bounds(polygon);
+    const raster::Rect whole{0, 0, std::clamp(surface.size.width, 0, max_picture_side),
+                             std::clamp(surface.size.height, 0, max_picture_side)};
+    raster::Rect extent = raster::bounds(polygon);
     if ((extent & whole).empty()) {
         return;
     }
     // The bounds are rounded, so those that just reach the guard band may hide a corner beyond it.
-    const Rect guard{-guard_pixels, -guard_pixels, whole.right + guard_pixels, whole.bottom + guard_pixels};
+    const raster::Rect guard{-guard_pixels, -guard_pixels, whole.right + guard_pixels,
+                             whole.bottom + guard_pixels};
     const bool too_large =
-        !Rect{guard.left + 1, guard.top + 1, guard.right - 1, guard.bottom - 1}.holds(extent);
+        !raster::Rect{guard.left + 1, guard.top + 1, guard.right - 1, guard.bottom - 1}.holds(extent);
     if (too_large) {
         cut(polygon, &Point::x, -1, -guard.left);
         cut(polygon, &Point::x, 1, guard.right);
         cut(polygon, &Point::y, -1, -guard.top);
         cut(polygon, &Point::y, 1, guard.bottom);
-        extent = polygon.count >= 3 ? raster::bounds(polygon) : Rect{};
+        extent = polygon.count >= 3 ? raster::bounds(polygon) : raster::Rect{};
     }
     if ((extent & whole).empty()) {
         return;
@@ -89,16 +90,16 @@ void paint(const Surface& surface, Polygon& polygon) {
     // Only a cut leaves corners whose values are off the plane.
     polygon.paint.exact_corners = !too_large;
     raster::Shape shape;
-    raster::Planes planes;
+    raster::PlanesFor<> planes;
     raster::trace(polygon, shape);
     raster::keep_rows(shape, 0, whole.bottom);
     if (shape.empty()) {
         return;
     }
-    if (polygon.paint.shading != Shading::flat) {
+    if (!polygon.paint.is_flat()) {
         raster::fit_planes(polygon, planes);
     }
-    const Surface usable{surface.pixels, whole.right, whole.bottom, *surface.format, surface.stride};
+    const Surface usable = surface.part({0, 0, whole.right, whole.bottom});
     raster::paint_shape(usable, polygon, planes, shape, extent.left > 0 && extent.right < whole.right);
 }
 
@@ -141,67 +142,81 @@ bool is_parallelogram(std::span<const ScreenVertex> corners) {
            balanced([](const ScreenVertex& at) { return at.uv.y.raw; }) &&
            balanced([](const ScreenVertex& at) { return at.colour.red; }) &&
            balanced([](const ScreenVertex& at) { return at.colour.green; }) &&
-           balanced([](const ScreenVertex& at) { return at.colour.blue; });
+           balanced([](const ScreenVertex& at) { return at.colour.blue; }) &&
+           balanced([](const ScreenVertex& at) { return at.alpha; });
+}
+
+raster::Colouring colouring_of(Tint tint, Colour first, bool textured) {
+    if (tint == Tint::material && (!textured || first == white)) {
+        return raster::Colouring::uniform;
+    }
+    const bool grey = tint == Tint::material ? raster::is_grey(first) : tint == Tint::corner_grey;
+    return textured && grey ? raster::Colouring::grey : raster::Colouring::rgb;
 }
 
 /// There are at least three corners. `texture` may be null.
-void draw(const Surface& surface, std::span<const ScreenVertex> corners, const Texture* texture,
-          Vec2 uv_origin) {
-    Material material{corners[0].colour, Lighting::none};
-    if (std::ranges::any_of(corners, [&](const ScreenVertex& at) { return at.colour != material.colour; })) {
-        material.tint = raster::cheapest_corner_tint(corners);
-    }
+bool draw(const Surface& surface, std::span<const ScreenVertex> corners, const Texture* texture,
+          Vec2 uv_origin, const Finish& finish) {
+    const Tint tint = raster::cheapest_tint(corners, corners[0].colour);
+    const raster::Recipe recipe{.texture = texture,
+                                .colouring = colouring_of(tint, corners[0].colour, texture != nullptr),
+                                .blend = finish.blend,
+                                .alpha = finish.alpha,
+                                .corner_alpha = tint == Tint::corner_rgba,
+                                .keyed = finish.keyed};
+    raster::Plan plan;
     raster::Paint look;
-    look.pixel = material.colour.to_rgb565();
-    if (texture != nullptr) {
-        material.texture = 0;
-        look.texture = *texture;
+    if (any(plan.make(surface, {}, recipe, look))) {
+        return false;
     }
-    look.shading = raster::cheapest_shading(material, look.texture);
+    look.pixel = surface.format->basics->encode(surface, corners[0].colour);
 
-    const bool whole = look.shading == Shading::flat || is_parallelogram(corners);
+    const bool whole = look.is_flat() || is_parallelogram(corners);
     paint_fan(surface, look, corners.size(), whole ? max_face_corners : 3, [&](std::size_t index) {
         const ScreenVertex& vertex = corners[index];
+        const Slots& slots = plan.slots();
         Corner corner{to_point(vertex.position), 1, {}};
-        if (texture != nullptr) {
-            raster::set_uv(corner.values.data(), vertex.uv - uv_origin, texture->height_bits);
+        corner.values.fill(raster::padding_value);
+        if (slots.uv != Slots::none) {
+            plan.uv_scale().set(corner.values.data(), vertex.uv - uv_origin);
         }
-        if (look.shading == Shading::shaded) {
-            corner.values[2] = raster::level_value<5>(vertex.colour.green, raster::full_brightness);
-        } else {
-            raster::set_tint(&corner.values[texture != nullptr ? 2 : 0], vertex.colour,
-                             raster::full_brightness);
+        if (slots.shade != Slots::none) {
+            corner.values[slots.shade] = raster::level_value<5>(vertex.colour.green, raster::full_brightness);
+        }
+        if (slots.rgb != Slots::none) {
+            raster::set_tint(&corner.values[slots.rgb], vertex.colour, raster::full_brightness);
+        }
+        if (slots.alpha != Slots::none) {
+            corner.values[slots.alpha] =
+                raster::level_value<5>(raster::product(vertex.alpha, finish.alpha), raster::full_brightness);
         }
         return corner;
     });
+    return true;
 }
 
 } // namespace
 
 void fill_polygon(const Surface& surface, std::span<const Vec2> corners, Colour colour) {
     raster::Paint look;
-    look.pixel = colour.to_rgb565();
+    look.filler = surface.format->flat;
+    look.pixel = surface.format->basics->encode(surface, colour);
     paint_fan(surface, look, corners.size(), max_face_corners, [&](std::size_t index) {
         return Corner{to_point(corners[index]), 1, {}};
     });
 }
 
-void draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners) {
-    if (corners.size() >= 3) {
-        draw(surface, corners, nullptr, {});
-    }
+bool draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners, const Finish& finish) {
+    return corners.size() < 3 || draw(surface, corners, nullptr, {}, finish);
 }
 
-bool draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners, const Texture& texture) {
+bool draw_polygon(const Surface& surface, std::span<const ScreenVertex> corners, const Texture& texture,
+                  const Finish& finish) {
     if (corners.size() < 3) {
         return true;
     }
     const raster::UvRange range{corners};
-    if (!range.fits(texture)) {
-        return false;
-    }
-    draw(surface, corners, &texture, range.origin());
-    return true;
+    return range.fits(texture.shape) && draw(surface, corners, &texture, range.origin(texture.shape), finish);
 }
 
 } // namespace daub

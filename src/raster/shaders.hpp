@@ -1,29 +1,18 @@
-// A shader packs a pixel's values into a Cursor that one addition steps, and has a loop that paints a run of
-// them. with_loop(paint, use) calls use(loop), and loop(pixels, count, cursor, step) paints at least one
-// pixel. Packing is linear, so steps and starting points are packed and combined in the same way.
+// A shader paints runs straight onto the surface in one loop. They serve the commonest looks, and stages all
+// the rest. with_loop(surface, paint, use) calls use(loop), and loop(pixels, count, cursor, step) paints at
+// least one pixel.
 #pragma once
 
-#include "raster/loops.hpp"
-#include "raster/polygon.hpp"
+#include "raster/displays.hpp"
+#include "raster/packings.hpp"
 
 #include <type_traits>
 
 namespace daub::raster {
 
-/// A step taken `n` times, forwards or backwards.
-constexpr TexelCursor times(TexelCursor step, std::int32_t n) {
-    return step * static_cast<std::uint64_t>(n);
-}
-
-/// Two shifts of 32 bits cost less than one of 64.
-[[gnu::always_inline]] constexpr TexelCursor pack_texel(std::int32_t u, std::int32_t v) {
-    return std::uint64_t{static_cast<std::uint32_t>((u << 10) + (v >> 16))} << 32 |
-           static_cast<std::uint32_t>(v << 16);
-}
-
 /// Calls paint(sampler). The usual widths get a loop each if the processor gains by it.
 template <class Texel, class Paint>
-[[gnu::always_inline]] inline void with_sampler(const Texture& texture, Paint paint) {
+[[gnu::always_inline]] inline void with_sampler(const Texels& texture, Paint paint) {
     const auto with_width =
         [&]<int WidthBits> [[gnu::always_inline]] (std::integral_constant<int, WidthBits>) {
             using Rotation = std::integral_constant<int, Sampler<Texel>::rotation_for(WidthBits)>;
@@ -38,38 +27,68 @@ template <class Texel, class Paint>
     paint(Sampler<Texel>{texture});
 }
 
+/// A regular texture's 16-bit texels, in the display's own encoding.
+struct DirectTexels {
+    using Packing = TexelPacking;
+    using Texel = std::uint16_t;
+
+    explicit DirectTexels(const Texels& /*texture*/) {}
+
+    [[gnu::always_inline]] static std::uint32_t colour(std::uint32_t texel, TexelCursor /*cursor*/) {
+        return texel;
+    }
+
+    template <class Sample>
+    [[gnu::always_inline]] static void copy(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor,
+                                            TexelCursor step, const Sample& sample) {
+        loops::copy_texels(pixels, count, cursor, step, sample);
+    }
+};
+
+/// Its 8-bit texels, through their ramps.
+struct ShadedTexels {
+    using Packing = ShadePacking;
+    using Texel = std::uint8_t;
+
+    explicit ShadedTexels(const Texels& texture) : ramps{texture.ramps} {}
+
+    [[gnu::always_inline]] [[nodiscard]] std::uint32_t colour(std::uint32_t texel, TexelCursor cursor) const {
+        return ramps[texel][cursor >> 11 & 31U];
+    }
+
+    template <class Sample>
+    [[gnu::always_inline]] void copy(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor,
+                                     TexelCursor step, const Sample& sample) const {
+        loops::shade_texels(pixels, count, cursor, step, sample, ramps);
+    }
+
+    const ShadeRamp* ramps;
+};
+
+template <Encoding To>
 struct GouraudShader {
+    using Pixel = PixelOf<To>;
+    using Packing = ColourPacking;
+    using Cursor = Packing::Cursor;
+
     static constexpr std::int32_t shortest_stretch = 12;
-    static constexpr std::size_t value_count = 3;
 
-    struct Cursor {
-        std::uint32_t blue_red;
-        std::uint32_t green;
-
-        friend Cursor operator+(Cursor a, Cursor b) { return {a.blue_red + b.blue_red, a.green + b.green}; }
-        friend Cursor operator*(Cursor a, std::uint32_t n) { return {a.blue_red * n, a.green * n}; }
-        friend Cursor times(Cursor a, std::int32_t n) { return a * static_cast<std::uint32_t>(n); }
-
-        [[nodiscard]] std::uint32_t pixel() const {
-            return (blue_red & 0xF800U) | blue_red >> 27 | green >> 26 << 5;
-        }
-    };
-
-    static Cursor pack(const std::int32_t* values) {
-        return {static_cast<std::uint32_t>((values[2] << 16) + values[0]),
-                static_cast<std::uint32_t>(values[1] << 16)};
+    [[gnu::always_inline]] static std::uint32_t pixel(const Display<To>& display, Cursor at) {
+        return display.store(display.from_values(at.red(), at.green(), at.blue()));
     }
 
     /// A gentle gradient is one colour for long stretches, and those can be filled.
-    [[gnu::noinline]] static std::int32_t fill_stretches(std::uint16_t* pixels, std::int32_t count,
-                                                         Cursor cursor, const Cursor& step) {
+    [[gnu::noinline]] static std::int32_t fill_stretches(Display<To> display, Pixel* pixels,
+                                                         std::int32_t count, Cursor cursor,
+                                                         const Cursor& step) {
         std::int32_t done = 0;
         for (std::int32_t length = count; length >= shortest_stretch;) {
-            if ((cursor + step * static_cast<std::uint32_t>(length - 1)).pixel() != cursor.pixel()) {
+            const std::uint32_t first = pixel(display, cursor);
+            if (pixel(display, cursor + step * static_cast<std::uint32_t>(length - 1)) != first) {
                 length >>= 1;
                 continue;
             }
-            loops::fill_long(pixels + done, length, cursor.pixel() * 0x10001U);
+            display.fill(pixels + done, length, first);
             cursor = cursor + step * static_cast<std::uint32_t>(length);
             done += length;
             length = count - done;
@@ -78,11 +97,12 @@ struct GouraudShader {
     }
 
     template <class Use>
-    [[gnu::always_inline]] static void with_loop(const Paint& /*paint*/, Use use) {
-        use([] [[gnu::always_inline]] (std::uint16_t * pixels, std::int32_t count, Cursor cursor,
-                                       Cursor step) {
-            if (count >= 2 * shortest_stretch) [[unlikely]] {
-                const std::int32_t done = fill_stretches(pixels, count, cursor, Cursor{step});
+    [[gnu::always_inline]] static void with_loop(const Surface& surface, const Paint& /*paint*/, Use use) {
+        use([display = Display<To>{surface}] [[gnu::always_inline]] (Pixel * pixels, std::int32_t count,
+                                                                     Cursor cursor, Cursor step) {
+            // Between two colours that have the same index there may be one that has another.
+            if (To != Encoding::indexed8 && count >= 2 * shortest_stretch) [[unlikely]] {
+                const std::int32_t done = fill_stretches(display, pixels, count, cursor, Cursor{step});
                 if (done == count) {
                     return;
                 }
@@ -90,96 +110,171 @@ struct GouraudShader {
                 count -= done;
                 cursor = cursor + step * static_cast<std::uint32_t>(done);
             }
-            const auto next = [&] {
-                *pixels++ = static_cast<std::uint16_t>(cursor.pixel());
-                cursor = cursor + step;
+            display.write(pixels, count,
+                          [&] [[gnu::always_inline]] { return pixel(display, advance(cursor, step)); });
+        });
+    }
+};
+
+/// A shader that gives each pixel a texel. `Laying` has the loop, and says whether it is so short that a
+/// constant rotation pays.
+template <Encoding To, class Source, template <Encoding> class Laying>
+struct TextureShader {
+    using Pixel = PixelOf<To>;
+    using Packing = typename Source::Packing;
+    using Texel = typename Source::Texel;
+
+    template <class Use>
+    [[gnu::always_inline]] static void with_loop(const Surface& surface, const Paint& paint, Use use) {
+        const auto with = [&] [[gnu::always_inline]] (const auto sample) {
+            use([laying = Laying<To>{Display<To>{surface}, paint.texture}, source = Source{paint.texture},
+                 sample] [[gnu::always_inline]] (Pixel * pixels, std::int32_t count, TexelCursor cursor,
+                                                 TexelCursor step) {
+                laying(source, sample, pixels, count, cursor, step);
+            });
+        };
+        if constexpr (Laying<To>::is_short) {
+            with_sampler<Texel>(paint.texture, with);
+        } else {
+            with(Sampler<Texel>{paint.texture});
+        }
+    }
+};
+
+/// Gives the colour under the cursor, as the display stores it, and steps.
+template <Encoding To, class Source, class Sample>
+[[gnu::always_inline]] inline auto next_texel(const Source& source, const Sample& sample, TexelCursor& cursor,
+                                              TexelCursor step) {
+    return [&, step] [[gnu::always_inline]] {
+        const TexelCursor at = advance(cursor, step);
+        return Display<To>::store_texel(source.colour(sample(at), at));
+    };
+}
+
+template <Encoding To>
+struct Opaque {
+    static constexpr bool is_short = sizeof(PixelOf<To>) == 2;
+
+    Opaque(Display<To> own, const Texels& /*texture*/) : display{own} {}
+
+    [[gnu::always_inline]] void operator()(const auto& source, const auto& sample, PixelOf<To>* pixels,
+                                           std::int32_t count, TexelCursor cursor, TexelCursor step) const {
+        if constexpr (is_short) {
+            source.copy(pixels, count, cursor, step, sample);
+        } else {
+            display.write(pixels, count, next_texel<To>(source, sample, cursor, step));
+        }
+    }
+
+    Display<To> display;
+};
+
+/// One texel for each aligned pair of pixels.
+template <Encoding To>
+struct Doubled : Opaque<To> {
+    static constexpr bool is_short = false;
+    using Opaque<To>::Opaque;
+
+    [[gnu::always_inline]] void operator()(const auto& source, const auto& sample, PixelOf<To>* pixels,
+                                           std::int32_t count, TexelCursor cursor, TexelCursor step) const {
+        const Display<To>& own = this->display;
+        if (starts_mid_pair(pixels)) {
+            own.put(pixels++, next_texel<To>(source, sample, cursor, step)());
+            --count;
+        }
+        const auto next = next_texel<To>(source, sample, cursor, step * 2);
+        for (; count > 1; count -= 2, pixels += 2) {
+            const std::uint32_t pixel = next();
+            put_pair(pixels, pixel, pixel);
+        }
+        if (count != 0) {
+            own.put(pixels, next());
+        }
+    }
+};
+
+template <Encoding To>
+struct Keyed {
+    static constexpr bool is_short = false;
+
+    Keyed(Display<To> own, const Texels& texture) : display{own}, key{texture.key} {}
+
+    [[gnu::always_inline]] void operator()(const auto& source, const auto& sample, PixelOf<To>* pixels,
+                                           std::int32_t count, TexelCursor cursor, TexelCursor step) const {
+        const auto lay = [&] [[gnu::always_inline]] (std::uint32_t texel, TexelCursor at,
+                                                     PixelOf<To> * pixel) {
+            const std::uint32_t colour = source.colour(texel, at);
+            if (texel != key) {
+                display.put(pixel, Display<To>::store_texel(colour));
+            }
+        };
+        if ((count & 1) != 0) {
+            const TexelCursor at = advance(cursor, step);
+            lay(sample(at), at, pixels++);
+        }
+        for (const PixelOf<To>* const end = pixels + (count & ~1); pixels != end; pixels += 2) {
+            const TexelCursor first = advance(cursor, step);
+            const TexelCursor second = advance(cursor, step);
+            const std::uint32_t first_texel = sample(first);
+            const std::uint32_t second_texel = sample(second);
+            lay(first_texel, first, pixels);
+            lay(second_texel, second, pixels + 1);
+        }
+    }
+
+    Display<To> display;
+    std::uint32_t key;
+};
+
+/// For a display that works in place on pairs. `Operation` is one of those that take no weight.
+template <class Operation>
+struct Combining {
+    template <Encoding To>
+    struct With : Opaque<To> {
+        using Opaque<To>::Opaque;
+
+        [[gnu::always_inline]] void operator()(const auto& source, const auto& sample, std::uint16_t* pixels,
+                                               std::int32_t count, TexelCursor cursor,
+                                               TexelCursor step) const {
+            const auto next = next_texel<To>(source, sample, cursor, step);
+            const auto over = [&] [[gnu::always_inline]] (std::uint32_t colours, std::uint32_t under) {
+                return Operation::of(this->display, colours, under);
             };
-            if ((count & 1) != 0) {
-                next();
-            }
-            for (count >>= 1; count != 0; --count) {
-                next();
-                next();
-            }
-        });
-    }
-};
-
-struct TexturedShader {
-    static constexpr std::size_t value_count = 2;
-    using Cursor = TexelCursor;
-
-    static Cursor pack(const std::int32_t* values) { return pack_texel(values[0], values[1]); }
-
-    template <class Use>
-    [[gnu::always_inline]] static void with_loop(const Paint& paint, Use use) {
-        with_sampler<std::uint16_t>(paint.texture, [&] [[gnu::always_inline]] (const auto sample) {
-            use([sample] [[gnu::always_inline]] (std::uint16_t * pixels, std::int32_t count, Cursor cursor,
-                                                 Cursor step) {
-                loops::copy_texels(pixels, count, cursor, step, sample);
-            });
-        });
-    }
-};
-
-struct ShadedShader {
-    static constexpr std::size_t value_count = 3;
-    using Cursor = TexelCursor;
-
-    static Cursor pack(const std::int32_t* values) {
-        return pack_texel(values[0], values[1]) + static_cast<std::uint64_t>(values[2]);
-    }
-
-    template <class Use>
-    [[gnu::always_inline]] static void with_loop(const Paint& paint, Use use) {
-        with_sampler<std::uint8_t>(paint.texture, [&] [[gnu::always_inline]] (const auto sample) {
-            use([sample, ramps = paint.texture.ramps] [[gnu::always_inline]] (
-                    std::uint16_t * pixels, std::int32_t count, Cursor cursor, Cursor step) {
-                loops::shade_texels(pixels, count, cursor, step, sample, ramps);
-            });
-        });
-    }
-};
-
-struct TintedShader {
-    static constexpr std::size_t value_count = 5;
-
-    struct Cursor {
-        TexelCursor texel;
-        GouraudShader::Cursor tint;
-
-        friend Cursor operator+(Cursor a, Cursor b) { return {a.texel + b.texel, a.tint + b.tint}; }
-        friend Cursor operator*(Cursor a, std::uint32_t n) { return {a.texel * n, a.tint * n}; }
-        friend Cursor times(Cursor a, std::int32_t n) {
-            return {raster::times(a.texel, n), times(a.tint, n)};
+            for_each_pair(
+                pixels, count,
+                [&] [[gnu::always_inline]] (std::uint16_t * pixel) {
+                    *pixel = static_cast<std::uint16_t>(over(next(), *pixel));
+                },
+                [&] [[gnu::always_inline]] (std::uint16_t * pair) {
+                    const std::uint32_t first = next();
+                    const std::uint32_t second = next();
+                    word_at(pair) = over(first | second << 16, word_at(pair));
+                });
         }
     };
+};
 
-    static Cursor pack(const std::int32_t* values) {
-        return {pack_texel(values[0], values[1]), GouraudShader::pack(values + 2)};
+/// By each texel's alpha, on a display that works in place.
+template <Encoding To>
+struct Translucent {
+    static constexpr bool is_short = false;
+
+    Translucent(Display<To> own, const Texels& texture) : display{own}, alphas{texture.alphas} {}
+
+    template <class Source>
+    [[gnu::always_inline]] void operator()(const Source& source, const auto& sample, PixelOf<To>* pixels,
+                                           std::int32_t count, TexelCursor cursor, TexelCursor step) const {
+        const PixelOf<To>* const end = pixels + count;
+        do {
+            const TexelCursor at = advance(cursor, step);
+            const std::uint32_t alpha = alphas[sample.offset(at) / sizeof(typename Source::Texel)];
+            const std::uint32_t colour = Display<To>::store_texel(source.colour(sample(at), at));
+            *pixels = static_cast<PixelOf<To>>(display.mix(*pixels, colour, weight_of(alpha)));
+        } while (++pixels != end);
     }
 
-    static std::uint16_t tinted(std::uint32_t texel, GouraudShader::Cursor tint) {
-        // 33 / 1024 and 65 / 4096 stand for 1 / 31 and 1 / 63.
-        const std::uint32_t red = ((texel >> 11) * (tint.blue_red >> 11 & 31U) * 33 + 512) >> 10;
-        const std::uint32_t green = ((texel >> 5 & 63U) * (tint.green >> 26) * 65 + 2048) >> 12;
-        const std::uint32_t blue = ((texel & 31U) * (tint.blue_red >> 27) * 33 + 512) >> 10;
-        return static_cast<std::uint16_t>(red << 11 | green << 5 | blue);
-    }
-
-    template <class Use>
-    [[gnu::always_inline]] static void with_loop(const Paint& paint, Use use) {
-        use([direct = Sampler<std::uint16_t>{paint.texture}, indexed = Sampler<std::uint8_t>{paint.texture},
-             ramps = paint.texture.ramps] [[gnu::always_inline]] (std::uint16_t * pixels, std::int32_t count,
-                                                                  Cursor cursor, Cursor step) {
-            do {
-                *pixels++ =
-                    tinted(ramps != nullptr ? ramps[indexed(cursor.texel)].back() : direct(cursor.texel),
-                           cursor.tint);
-                cursor = cursor + step;
-            } while (--count != 0);
-        });
-    }
+    Display<To> display;
+    const std::uint8_t* alphas;
 };
 
 } // namespace daub::raster

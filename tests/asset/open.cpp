@@ -155,11 +155,11 @@ TEST_CASE("Bad faces, materials and textures are refused by name", "[asset]") {
     CHECK_OPENS_WITH(bad_number, file.at(file.mesh().positions).y = 100);
     CHECK_OPENS_WITH(bad_number, file.mesh().radius = -1);
     CHECK_OPENS_WITH(bad_enum, file.at(file.mesh().materials).lighting = Lighting{3});
-    CHECK_OPENS_WITH(bad_enum, file.at(file.mesh().materials).tint = Tint{3});
+    CHECK_OPENS_WITH(bad_enum, file.at(file.mesh().materials).tint = Tint{4});
     CHECK_OPENS_WITH(bad_index, file.at(file.mesh().materials).texture = 9);
-    CHECK_OPENS_WITH(bad_texture, file.at(file.header().textures).width_bits = 11);
-    CHECK_OPENS_WITH(bad_texture, --file.at(file.header().textures).ramp_count);
-    CHECK_OPENS_WITH(bad_array, file.at(file.header().textures).height_bits = 10);
+    CHECK_OPENS_WITH(bad_texture, file.at(file.header().textures).shape.width = 1025);
+    CHECK_OPENS_WITH(bad_texture, --file.at(file.header().textures).shape.ramp_count);
+    CHECK_OPENS_WITH(bad_array, file.at(file.header().textures).shape.height = 1024);
     CHECK_OPENS_WITH(bad_array, file.at(file.header().textures).texels = 0xFFFF'FFFC);
 }
 

@@ -26,7 +26,7 @@ glm::dvec3 unit(const auto& normal) {
 }
 
 source::Image image_of(const Texture& texture) {
-    source::Image image{"", 1 << texture.width_bits, 1 << texture.height_bits, {}};
+    source::Image image{"", texture.shape.width, texture.shape.height, {}};
     for (int i = 0; i < image.width * image.height; ++i) {
         const Colour colour = Colour::from_rgb565(
             texture.ramps != nullptr

@@ -86,7 +86,7 @@ Report Scene::flush(const Surface& surface, std::byte junk) const {
     return renderer.flush(surface, sky);
 }
 
-Picture Scene::render(const PixelFormat& format) const {
+Picture Scene::render(const PixelFormatFor<std::uint16_t>& format) const {
     Picture picture{size};
     if (!flush(picture.surface(format)).complete())
         FAIL("The frame is incomplete");

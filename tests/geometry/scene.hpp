@@ -72,7 +72,7 @@ struct Scene {
     Report flush(const Surface& surface, std::byte junk = std::byte{0xCD}) const;
 
     /// Fails the test if anything is dropped or a guard is touched.
-    Picture render(const PixelFormat& format = rgb565) const;
+    Picture render(const PixelFormatFor<std::uint16_t>& format = rgb565) const;
 };
 
 /// Looks at `target` with a 60 degree field of view.

@@ -38,7 +38,7 @@ public:
     std::uint16_t at(int x, int y) const { return pixels_[index(x, y)]; }
     std::uint16_t middle() const { return at(size_.width / 2, size_.height / 2); }
 
-    Surface surface(const PixelFormat& format = rgb565) {
+    Surface surface(const PixelFormatFor<std::uint16_t>& format = rgb565) {
         return {&pixels_[index(0, 0)], size_.width, size_.height, format, stride_};
     }
 

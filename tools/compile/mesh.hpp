@@ -17,6 +17,7 @@ struct MeshData {
     std::vector<Face> faces;
     std::vector<Material> materials;
     std::vector<Branch> tree; ///< Empty only if there are no faces.
+    std::vector<Branch> see_through_tree;
     std::vector<Box> boxes;
     Box bounds;
     Fixed radius{};
@@ -24,8 +25,7 @@ struct MeshData {
 
 /// What a daub::Texture views: either direct texels, or indexed ones and their ramps.
 struct TextureData {
-    std::uint8_t width_bits = 0;
-    std::uint8_t height_bits = 0;
+    TextureShape shape;
     std::vector<std::uint16_t> direct;
     std::vector<std::uint8_t> indexed;
     std::vector<ShadeRamp> ramps;

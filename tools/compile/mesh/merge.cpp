@@ -191,7 +191,7 @@ private:
                     (a.look.lit && glm::distance(corner.normal, a.corners[0].normal) > 0.01) ||
                     (texture != nullptr &&
                      glm::length((linear.uv - corner.uv) *
-                                 glm::dvec2{1 << texture->width_bits, 1 << texture->height_bits}) >
+                                 glm::dvec2{texture->shape.width, texture->shape.height}) >
                          texel_tolerance)) {
                     return false;
                 }

@@ -62,7 +62,7 @@ glm::dvec2 off_whole(const glm::dvec2& uv) {
 
 /// Whether the step from the last column (or row) to the first is no starker than some step inside.
 bool tiles(const TextureData& texture, int axis) {
-    const glm::ivec2 size{1 << texture.width_bits, 1 << texture.height_bits};
+    const glm::ivec2 size{texture.shape.width, texture.shape.height};
     const auto texel = [&](int along, int across) {
         const auto at =
             static_cast<std::size_t>(axis == 0 ? across * size.x + along : along * size.x + across);

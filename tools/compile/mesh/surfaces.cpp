@@ -249,7 +249,7 @@ Polygons to_polygons(const source::Scene& scene, const source::Mesh& mesh, Textu
 glm::dvec2 longest_span(const TextureData& texture) {
     constexpr int repeats = 48;
     constexpr int rows = 8192;
-    return {repeats, std::min(repeats, rows >> texture.height_bits)};
+    return {repeats, std::min(repeats, rows / texture.shape.height)};
 }
 
 void limit_texture_spans(Polygons& polygons, std::span<const TextureData> textures) {

@@ -84,11 +84,14 @@ std::uint16_t TextureBank::add(const TextureRequest& request) {
     const std::vector<Colour> texels = resample(image, across, down, Colour::hex(request.tint));
 
     TextureData& texture = textures_.emplace_back();
-    texture.width_bits = static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(across.size())));
-    texture.height_bits = static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(down.size())));
+    texture.shape.width = static_cast<std::uint16_t>(across.size());
+    texture.shape.height = static_cast<std::uint16_t>(down.size());
     if (std::optional<Paletted> paletted = request.shaded ? with_palette(texels) : std::nullopt) {
         texture.indexed = std::move(paletted->indices);
-        std::ranges::transform(paletted->palette, std::back_inserter(texture.ramps), shade_ramp);
+        std::ranges::transform(paletted->palette, std::back_inserter(texture.ramps),
+                               [](Colour colour) { return shade_ramp(colour); });
+        texture.shape.bits = 8;
+        texture.shape.ramp_count = static_cast<std::uint16_t>(texture.ramps.size());
     } else {
         std::ranges::transform(texels, std::back_inserter(texture.direct), &Colour::to_rgb565);
     }

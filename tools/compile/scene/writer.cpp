@@ -1,57 +1,15 @@
 #include "compile/scene/writer.hpp"
 
-#include "asset/format.hpp"
+#include "compile/resources.hpp"
 #include "compile/scene/placement.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <limits>
 #include <stdexcept>
 
 namespace daub::compile {
 namespace {
-
-class File {
-public:
-    /// Zeroed room, for records that point at what follows them.
-    template <class Element>
-    format::Array<Element> reserve(std::size_t count, std::size_t alignment = format::alignment) {
-        static_assert(std::has_unique_object_representations_v<Element>, "Padding would vary the output.");
-        if (count == 0) {
-            return {};
-        }
-        const std::size_t offset = (bytes_.size() + alignment - 1) / alignment * alignment;
-        if (offset + count * sizeof(Element) > std::numeric_limits<std::uint32_t>::max()) {
-            throw std::runtime_error{"the asset would be larger than 4 GiB"};
-        }
-        bytes_.resize(offset + count * sizeof(Element));
-        return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(count)};
-    }
-
-    template <class Element>
-    void set(format::Array<Element> array, std::size_t index, const Element& element) {
-        std::memcpy(&bytes_[array.offset + index * sizeof(Element)], &element, sizeof(Element));
-    }
-
-    template <class Range>
-    auto append(const Range& elements, std::size_t alignment = format::alignment) {
-        const auto array = reserve<typename Range::value_type>(elements.size(), alignment);
-        std::ranges::copy(std::as_bytes(std::span{elements}), bytes_.begin() + array.offset);
-        return array;
-    }
-
-    /// Pads the end, so that assets can lie one after another.
-    std::vector<std::byte> finish(format::Header header) {
-        bytes_.resize((bytes_.size() + format::alignment - 1) / format::alignment * format::alignment);
-        header.file_bytes = static_cast<std::uint32_t>(bytes_.size());
-        set<format::Header>({}, 0, header);
-        return std::move(bytes_);
-    }
-
-private:
-    std::vector<std::byte> bytes_ = std::vector<std::byte>(sizeof(format::Header));
-};
 
 /// Rounds numbers to nearest, and names their owner if one does not fit.
 struct Rounder {
@@ -115,40 +73,6 @@ void write_nodes(File& file, const source::Scene& scene, double least_aspect, fo
     header.cameras = file.append(cameras);
 }
 
-format::MeshRecord write_mesh(File& file, const MeshData& mesh) {
-    if (mesh.positions.size() > format::max_positions) {
-        throw std::runtime_error{"a mesh has more than 16,777,215 vertices"};
-    }
-    return {.positions = file.append(mesh.positions),
-            .attributes = file.append(mesh.attributes, sizeof(Attributes)),
-            .indices = file.append(mesh.indices),
-            .faces = file.append(mesh.faces, format::cache_line),
-            .materials = file.append(mesh.materials),
-            .tree = file.append(mesh.tree, sizeof(Branch)),
-            .boxes = file.append(mesh.boxes),
-            .bounds = mesh.bounds,
-            .radius = mesh.radius};
-}
-
-format::Array<TextureRecord> write_textures(File& file, std::span<const TextureData> textures) {
-    const auto records = file.reserve<TextureRecord>(textures.size());
-    for (std::size_t i = 0; i < textures.size(); ++i) {
-        const TextureData& texture = textures[i];
-        const auto origin = static_cast<std::uint32_t>(records.offset + i * sizeof(TextureRecord));
-        TextureRecord record{.ramp_count = static_cast<std::uint16_t>(texture.ramps.size()),
-                             .width_bits = texture.width_bits,
-                             .height_bits = texture.height_bits};
-        if (texture.ramps.empty()) {
-            record.texels = file.append(texture.direct, format::cache_line).offset - origin;
-        } else {
-            record.texels = file.append(texture.indexed, format::cache_line).offset - origin;
-            record.ramps = file.append(texture.ramps, format::cache_line).offset - origin;
-        }
-        file.set(records, i, record);
-    }
-    return records;
-}
-
 format::Property to_format(source::Property property) {
     if (property == source::Property::translation) {
         return format::Property::translation;
@@ -197,11 +121,7 @@ std::vector<std::byte> write_asset(const source::Scene& scene, const Meshes& mes
 
     File file;
     write_nodes(file, scene, settings.least_aspect, header);
-    header.meshes = file.reserve<format::MeshRecord>(meshes.meshes.size());
-    for (std::size_t i = 0; i < meshes.meshes.size(); ++i) {
-        file.set(header.meshes, i, write_mesh(file, meshes.meshes[i]));
-    }
-    header.textures = write_textures(file, meshes.textures);
+    write_resources(file, meshes, header);
     header.clips = file.reserve<format::ClipRecord>(scene.clips.size());
     for (std::size_t i = 0; i < scene.clips.size(); ++i) {
         file.set(header.clips, i, write_clip(file, scene, scene.clips[i]));

@@ -1,0 +1,4 @@
+// Every rgb565_swapped pixel loop is in this one object file, which a port can place in fast RAM.
+#include "raster/planners.hpp"
+
+template struct daub::detail::Loops<daub::Encoding::rgb565_swapped>;
