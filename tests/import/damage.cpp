@@ -95,7 +95,9 @@ TEST_CASE("a faulty glTF property is refused by name") {
         {"/nodes/0/scale", R"([1, "2", 1])", R"("scale" must be a number)"},
         {"/nodes/0/scale", "[1, 1e300, 1]", R"("scale" is out of range)"},
         {"/nodes/0/rotation", "[0, 0, 0, 0]", "length zero"},
-        {"/nodes/0/matrix", "[1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]", "shears"},
+        {"/materials/0/alphaMode", R"("DITHER")", "alpha mode DITHER"},
+        {"/nodes/0/skin", "0", "skin 0 does not exist"},
+        {"/buffers/0/uri", R"("../gone.bin")", "outside the model's folder"},
         {"/accessors/0/type", R"("VEC2")", "accessor 0 has 2 components"},
         {"/accessors/0/count", "6", "accessor 0 runs past"},
         {"/accessors/0/byteOffset", "-4", R"("byteOffset" must be a whole number)"},
@@ -122,7 +124,7 @@ TEST_CASE("faulty glTF vertex data is refused") {
 
 TEST_CASE("what is not a whole glTF file is refused") {
     const GltfFile file;
-    CHECK_REFUSED(file.load_bytes(""), "model: not a glTF or GLB file");
+    CHECK_REFUSED(file.load_bytes(""), "model: the file is empty");
     CHECK_REFUSED(file.load_bytes(R"({"asset": {"version": "1.0"}, "scene": "main"})"), "export as glTF 2.0");
     CHECK_REFUSED(file.load_bytes("{}"), "no asset version");
     CHECK_REFUSED(file.load_bytes("{\n\"asset\": ,"), "line 2");

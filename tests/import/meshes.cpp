@@ -34,10 +34,43 @@ TEST_CASE("glTF strips and fans keep their winding") {
     CHECK(triangles[1].corners[0].normal.z == -1);
 }
 
-TEST_CASE("glTF lines are left out") {
+TEST_CASE("glTF points and lines are kept, unlit and with no texture") {
+    const auto [mode, points, lines] =
+        GENERATE(table<int, std::size_t, std::size_t>({{0, 3, 0}, {1, 0, 1}, {2, 0, 3}, {3, 0, 2}}));
     GltfFile file;
-    file.primitive()["mode"] = 3;
-    CHECK(file.triangles().empty());
+    file.add_texture();
+    file.primitive()["mode"] = mode;
+    const source::Scene scene = file.load();
+    const source::Mesh& mesh = scene.meshes.at(0);
+    CHECK(std::array{mesh.points.size(), mesh.lines.size(), mesh.triangles.size(), scene.counts.triangles} ==
+          std::array<std::size_t, 4>{points, lines, 0, 0});
+    CHECK((mode != 2 || mesh.lines[2].corners[1].position == glm::dvec3{0}));
+    CHECK_FALSE(scene.materials.at(0).lit);
+    CHECK_FALSE(scene.materials.at(0).image);
+}
+
+TEST_CASE("glTF alpha counts only in the modes that ask for it") {
+    GltfFile file;
+    file.surface()["baseColorFactor"] = {1, 1, 1, 0.5};
+    CHECK(file.corner(0).alpha == 1);
+    file.root["materials"][0].update(R"({"alphaMode": "MASK", "alphaCutoff": 0.25})"_json);
+    CHECK(file.load().materials.at(0).alpha_cutoff == 0.25);
+    file.attribute("COLOR_0") = file.add_accessor("VEC3", std::vector<float>(9, 1));
+    CHECK(file.corner(0).alpha == 0.5);
+    file.root["materials"][0]["alphaMode"] = "BLEND";
+    file.attribute("COLOR_0") = file.add_accessor("VEC4", std::vector<float>(12, 0.5));
+    CHECK(file.corner(0).alpha == 0.25);
+    CHECK(file.load().materials.at(0).blend == source::Blend::alpha);
+    CHECK_FALSE(file.load().materials.at(0).alpha_cutoff);
+}
+
+TEST_CASE("a glTF material glows, and one that only glows is unlit") {
+    GltfFile file;
+    file.root["materials"][0]["emissiveFactor"] = {0.25, 0, 1};
+    CHECK(close_to(file.load().materials.at(0).emissive, {0.5370987, 0, 1}));
+    file.surface()["baseColorFactor"] = {0, 0, 0, 1};
+    CHECK_FALSE(file.load().materials.at(0).lit);
+    CHECK(close_to(file.corner(0).colour, {0.5370987, 0, 1}));
 }
 
 TEMPLATE_TEST_CASE("glTF integers are read plain and normalised", "", std::int8_t, std::uint8_t, std::int16_t,

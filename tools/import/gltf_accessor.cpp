@@ -86,15 +86,20 @@ Accessor::Accessor(Document& document, int index, int fewest_components, int mos
     }
 }
 
-glm::dvec4 Accessor::operator[](std::size_t element) const {
+glm::dmat4 Accessor::affine(std::size_t element) const {
+    return glm::dmat4{glm::dmat4x3{glm::dmat4{read_four(element, 0), read_four(element, 4),
+                                              read_four(element, 8), read_four(element, 12)}}};
+}
+
+glm::dvec4 Accessor::read_four(std::size_t element, int first_component) const {
     if (element >= size_) {
         refuse("accessor ", index_, " has ", size_, " elements, but element ", element, " is used");
     }
     glm::dvec4 value{0};
     const std::byte* bytes = locate(element);
     const ComponentType type = describe(component_type_);
-    for (int i = 0; bytes != nullptr && i < components_; ++i, bytes += type.size) {
-        value[i] = type.read(bytes, normalised_);
+    for (int i = 0; bytes != nullptr && i < std::min(components_, 4); ++i) {
+        value[i] = type.read(bytes + static_cast<std::size_t>(first_component + i) * type.size, normalised_);
         if (!in_range(value[i])) {
             refuse("element ", element, " of accessor ", index_, " is out of range: ", value[i]);
         }

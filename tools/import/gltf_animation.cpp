@@ -3,95 +3,100 @@
 #include "import/gltf_accessor.hpp"
 #include "import/gltf_checks.hpp"
 
-#include <algorithm>
+#include <set>
 
 namespace daub::import::gltf {
 namespace {
 
-// Between two keys, lines replace a curve. With 16, an ease in and out strays by 0.3% of its travel;
-// keys that are already close need no more than one line per frame at 60 Hz.
-constexpr double max_lines_per_curve = 16;
-constexpr double lines_per_second = 60;
+using source::Interpolation;
+using source::Property;
 
-std::optional<source::Property> to_property(const std::string& path) {
+std::optional<Property> to_property(const std::string& path) {
     if (path == "translation") {
-        return source::Property::translation;
+        return Property::translation;
     }
     if (path == "rotation") {
-        return source::Property::rotation;
+        return Property::rotation;
     }
     if (path == "scale") {
-        return source::Property::scale;
+        return Property::scale;
     }
-    return std::nullopt;
+    return path == "weights" ? std::optional{Property::morph_weight} : std::nullopt;
 }
 
-// A spline stores three values for each key: the slope arriving, the value, and the slope leaving.
-glm::dvec4 hermite(const Accessor& values, std::size_t key, double duration, double t) {
-    const double rest = 1 - t;
-    return rest * rest * ((1 + 2 * t) * values[3 * key + 1] + t * duration * values[3 * key + 2]) +
-           t * t * ((1 + 2 * rest) * values[3 * key + 4] - rest * duration * values[3 * key + 3]);
+Interpolation to_interpolation(const std::string& name) {
+    if (name == "STEP") {
+        return Interpolation::step;
+    }
+    if (name == "CUBICSPLINE") {
+        return Interpolation::cubic;
+    }
+    if (name != "LINEAR") {
+        refuse("interpolation ", name, " is not part of glTF 2.0");
+    }
+    return Interpolation::linear;
 }
 
-void read_keys(Document& document, const tinygltf::AnimationSampler& sampler, source::Track& track,
-               std::size_t& keys_left) {
-    const bool spline = sampler.interpolation == "CUBICSPLINE";
-    if (sampler.interpolation == "STEP") {
-        track.interpolation = source::Interpolation::step;
-    } else if (!spline && sampler.interpolation != "LINEAR") {
-        refuse("interpolation ", sampler.interpolation, " is not part of glTF 2.0");
-    }
-    const bool turns = track.property == source::Property::rotation;
-    const int components = turns ? 4 : 3;
-    const Accessor times{document, sampler.input, 1, 1};
-    const Accessor values{document, sampler.output, components, components};
-    if (times.size() == 0 || values.size() != times.size() * (spline ? 3 : 1)) {
+// The output holds `stride` values for each key, one for each morph target. A spline has three such groups:
+// the slopes arriving, the values, and the slopes leaving.
+void read_keys(const Accessor& times, const Accessor& values, std::size_t stride, source::Track& track) {
+    const bool cubic = track.interpolation == Interpolation::cubic;
+    if (times.size() == 0 || values.size() != times.size() * stride * (cubic ? 3 : 1)) {
         refuse("an animation has ", times.size(), " times and ", values.size(), " values");
     }
-
+    const auto value = [&](std::size_t group) { return values[group * stride + track.element]; };
     const std::string what = "an animated rotation";
-    const auto add = [&](double seconds, const glm::dvec4& value) {
-        if (keys_left-- == 0) {
-            refuse("the animations pass the limit of ", max_keys, " keys");
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        source::Key key = cubic ? source::Key{times[i].x, value(3 * i + 1), value(3 * i), value(3 * i + 2)}
+                                : source::Key{times[i].x, value(i)};
+        if (i != 0 && key.seconds < track.keys.back().seconds) {
+            refuse("the times of an animation go backwards after ", track.keys.back().seconds, " s");
         }
-        track.keys.push_back({seconds, turns ? unit_rotation(value, what) : value});
-    };
-    for (std::size_t key = 0; key < times.size(); ++key) {
-        const double start = times[key].x;
-        const double duration = key + 1 < times.size() ? times[key + 1].x - start : 0;
-        if (duration < 0) {
-            refuse("the times in accessor ", sampler.input, " go backwards after ", start, " s");
+        if (track.property == Property::rotation) {
+            key.value = unit_rotation(key.value, what);
         }
-        add(start, values[spline ? 3 * key + 1 : key]);
-        const int lines =
-            spline ? static_cast<int>(std::min(std::round(duration * lines_per_second), max_lines_per_curve))
-                   : 1;
-        for (int line = 1; line < lines; ++line) {
-            const double t = static_cast<double>(line) / lines;
-            add(start + t * duration, hermite(values, key, duration, t));
-        }
+        track.keys.push_back(key);
+    }
+}
+
+void read_channel(Document& document, const tinygltf::AnimationSampler& sampler, std::size_t node,
+                  Property property, source::Clip& clip, Builder& builder) {
+    const bool morphs = property == Property::morph_weight;
+    const std::size_t count = morphs ? builder.scene.nodes[node].morph_weights.size() : 1;
+    if (count == 0) {
+        return;
+    }
+    const int vector_size = property == Property::rotation ? 4 : 3;
+    const int components = morphs ? 1 : vector_size;
+    const Accessor times{document, sampler.input, 1, 1};
+    const Accessor values{document, sampler.output, components, components};
+    builder.keys.spend(times.size() * count);
+    for (std::size_t element = 0; element < count; ++element) {
+        source::Track track{node, property, to_interpolation(sampler.interpolation), {}};
+        track.element = element;
+        read_keys(times, values, count, track);
+        clip.tracks.push_back(std::move(track));
     }
 }
 
 } // namespace
 
-void read_clips(Document& document, const NodeNumbers& numbers, source::Scene& scene) {
-    std::size_t keys_left = max_keys;
+void read_clips(Document& document, const NodeNumbers& numbers, Builder& builder) {
+    std::size_t number = 0;
     for (const tinygltf::Animation& animation : document.model().animations) {
-        source::Clip clip{animation.name, {}};
+        source::Clip clip{animation.name.empty() ? std::to_string(number) : animation.name, {}};
+        ++number;
+        std::set<std::pair<std::size_t, Property>> driven;
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
             const std::optional<std::size_t> node = item(numbers, channel.target_node, "node");
-            const std::optional<source::Property> property = to_property(channel.target_path);
-            if (node && property) {
-                source::Track& track = clip.tracks.emplace_back();
-                track.node = *node;
-                track.property = *property;
-                read_keys(document, item(animation.samplers, channel.sampler, "animation sampler"), track,
-                          keys_left);
+            const std::optional<Property> property = to_property(channel.target_path);
+            if (node && property && driven.emplace(*node, *property).second) {
+                read_channel(document, item(animation.samplers, channel.sampler, "animation sampler"), *node,
+                             *property, clip, builder);
             }
         }
         if (!clip.tracks.empty()) {
-            scene.clips.push_back(std::move(clip));
+            builder.scene.clips.push_back(std::move(clip));
         }
     }
 }

@@ -1,25 +1,14 @@
 // Range checks shared by the parts of the glTF importer.
 #pragma once
 
-#include "import/limits.hpp"
+#include "import/refuse.hpp"
 
 #include <glm/glm.hpp>
 
-#include <cmath>
-#include <sstream>
-#include <stdexcept>
 #include <utility>
 #include <vector>
 
 namespace daub::import::gltf {
-
-/// Throws the parts, joined.
-template <typename... Parts>
-[[noreturn]] void refuse(const Parts&... parts) {
-    std::ostringstream message;
-    (message << ... << parts);
-    throw std::runtime_error{message.str()};
-}
 
 /// `kind` names the items in the message: "mesh".
 template <typename Items>
@@ -28,11 +17,6 @@ const auto& item(const Items& items, int index, const char* kind) {
         refuse(kind, " ", index, " does not exist");
     }
     return items[static_cast<std::size_t>(index)];
-}
-
-/// False for NaN too.
-inline bool in_range(double number) {
-    return std::abs(number) <= max_magnitude;
 }
 
 /// `absent` when the file gave no list.

@@ -1,5 +1,6 @@
 #include "import/gltf_document.hpp"
 
+#include "import/byte_reader.hpp"
 #include "import/gltf_checks.hpp"
 #include "source/files.hpp"
 #include "source/image.hpp"
@@ -16,44 +17,32 @@ namespace {
 using nlohmann::json;
 using namespace std::string_view_literals;
 
-constexpr std::array known_extensions{"KHR_lights_punctual"sv, "KHR_materials_unlit"sv,
-                                      "KHR_mesh_quantization"sv, "KHR_texture_transform"sv};
+constexpr std::array known_extensions{"KHR_lights_punctual"sv, "KHR_materials_pbrSpecularGlossiness"sv,
+                                      "KHR_materials_unlit"sv, "KHR_mesh_quantization"sv,
+                                      "KHR_texture_transform"sv};
 
 // tinygltf takes a property of the wrong type as absent, which would draw a wrong picture in silence.
 constexpr std::array whole_number_keys{
-    "buffer"sv,  "bufferView"sv, "byteLength"sv,    "byteOffset"sv, "byteStride"sv,
-    "camera"sv,  "children"sv,   "componentType"sv, "count"sv,      "index"sv,
-    "indices"sv, "input"sv,      "light"sv,         "material"sv,   "mesh"sv,
-    "mode"sv,    "node"sv,       "nodes"sv,         "output"sv,     "sampler"sv,
-    "scene"sv,   "source"sv,     "texCoord"sv,      "wrapS"sv,      "wrapT"sv};
+    "buffer"sv,     "bufferView"sv, "byteLength"sv, "byteOffset"sv,
+    "byteStride"sv, "camera"sv,     "children"sv,   "componentType"sv,
+    "count"sv,      "index"sv,      "indices"sv,    "input"sv,
+    "light"sv,      "material"sv,   "mesh"sv,       "mode"sv,
+    "node"sv,       "nodes"sv,      "output"sv,     "sampler"sv,
+    "scene"sv,      "source"sv,     "texCoord"sv,   "wrapS"sv,
+    "wrapT"sv,      "skin"sv,       "joints"sv,     "inverseBindMatrices"sv};
 constexpr std::array number_keys{"baseColorFactor"sv, "matrix"sv,      "offset"sv, "rotation"sv,
-                                 "scale"sv,           "translation"sv, "zfar"sv};
+                                 "scale"sv,           "translation"sv, "zfar"sv,   "alphaCutoff"sv,
+                                 "emissiveFactor"sv,  "weights"sv,     "color"sv,  "intensity"sv,
+                                 "diffuseFactor"sv};
 
-constexpr std::array list_keys{"baseColorFactor"sv, "children"sv,   "matrix"sv,
-                               "nodes"sv,           "primitives"sv, "translation"sv};
+constexpr std::array list_keys{"baseColorFactor"sv, "children"sv,    "matrix"sv,         "nodes"sv,
+                               "primitives"sv,      "translation"sv, "emissiveFactor"sv, "joints"sv,
+                               "targets"sv,         "weights"sv,     "diffuseFactor"sv};
 
 constexpr int max_depth = 64;
 
 bool is_among(std::string_view name, std::span<const std::string_view> names) {
     return std::ranges::find(names, name) != names.end();
-}
-
-std::string_view as_text(std::span<const std::byte> bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-// Removes `count` bytes from the front of `bytes` and returns them.
-std::span<const std::byte> take(std::span<const std::byte>& bytes, std::size_t count) {
-    if (count > bytes.size()) {
-        refuse("the GLB file is cut short");
-    }
-    return std::exchange(bytes, bytes.subspan(count)).first(count);
-}
-
-std::uint32_t take_word(std::span<const std::byte>& bytes) {
-    const auto word = take(bytes, 4);
-    const auto byte = [&](std::size_t i) { return std::to_integer<std::uint32_t>(word[i]) << (8 * i); };
-    return byte(0) | byte(1) | byte(2) | byte(3);
 }
 
 struct Chunks {
@@ -62,17 +51,17 @@ struct Chunks {
 };
 
 Chunks split_glb(std::span<const std::byte> file) {
-    std::span<const std::byte> header = file.subspan(4);
-    if (const std::uint32_t version = take_word(header); version != 2) {
+    ByteReader header{file.subspan(4), "the GLB file"};
+    if (const std::uint32_t version = header.u32(); version != 2) {
         refuse("GLB version ", version, " is not supported; export as glTF 2.0");
     }
-    std::span<const std::byte> rest = take(file, take_word(header));
-    take(rest, 12);
+    ByteReader rest{ByteReader{file, "the GLB file"}.bytes(header.u32()), "the GLB file"};
+    rest.bytes(12);
     Chunks chunks;
-    while (!rest.empty() && chunks.binary.empty()) {
-        const std::uint32_t size = take_word(rest);
-        const std::string_view type = as_text(take(rest, 4));
-        const auto content = take(rest, size);
+    while (rest.left() != 0 && chunks.binary.empty()) {
+        const std::uint32_t size = rest.u32();
+        const std::string_view type = as_text(rest.bytes(4));
+        const auto content = rest.bytes(size);
         if (type == "JSON") {
             chunks.text = content;
         } else if (type == "BIN\0"sv) {
@@ -104,7 +93,8 @@ void screen(json& value, std::string_view key, int depth) { // NOLINT(misc-no-re
             } else if (is_among(member.key(), list_keys) && !member->is_array()) {
                 refuse('"', member.key(), "\" must be a list");
             } else {
-                screen(*member, key == "attributes" ? "index"sv : member.key(), depth + 1);
+                screen(*member, key == "attributes" || key == "targets" ? "index"sv : member.key(),
+                       depth + 1);
                 ++member;
             }
         }
@@ -125,13 +115,6 @@ void screen(json& value, std::string_view key, int depth) { // NOLINT(misc-no-re
 }
 
 json parse(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        refuse("this is UTF-16 text; glTF must be saved as UTF-8");
-    }
-    if (first == std::string_view::npos || text[first] != '{') {
-        refuse("not a glTF or GLB file");
-    }
     json root = json::parse(text);
     if (!root.contains("asset") || !root["asset"].contains("version")) {
         refuse("not a glTF file: the JSON has no asset version");
@@ -141,7 +124,9 @@ json parse(std::string_view text) {
     }
     for (const json& name : root["extensionsRequired"]) {
         if (!is_among(name.get<std::string>(), known_extensions)) {
-            refuse("the required extension ", name.get<std::string>(), " is not supported");
+            refuse("the required extension ", name.get<std::string>(),
+                   " is not supported; export plain glTF 2.0 from Blender, with no compression and PNG or "
+                   "JPEG images");
         }
     }
     if (root.contains("nodes") && root["nodes"].size() > max_nodes) {
@@ -152,7 +137,24 @@ json parse(std::string_view text) {
     return root;
 }
 
+// The older way to describe a surface names the same two things differently.
+void adopt_diffuse(json& material) {
+    const json::json_pointer where{"/extensions/KHR_materials_pbrSpecularGlossiness"};
+    if (!material.contains(where) || material.contains("pbrMetallicRoughness")) {
+        return;
+    }
+    const json older = material[where];
+    for (const std::string part : {"Factor", "Texture"}) {
+        if (older.contains("diffuse" + part)) {
+            material["pbrMetallicRoughness"]["baseColor" + part] = older["diffuse" + part];
+        }
+    }
+}
+
 tinygltf::Model to_model(json root) {
+    for (json& material : root["materials"]) {
+        adopt_diffuse(material);
+    }
     for (const char* key : {"buffers", "images", "skins"}) {
         root.erase(key);
     }
@@ -189,8 +191,7 @@ std::string percent_decode(std::string_view uri) {
 
 } // namespace
 
-Document::Document(std::span<const std::byte> bytes, std::filesystem::path directory)
-    : directory_{std::move(directory)} {
+Document::Document(std::span<const std::byte> bytes, const Folder& folder) : folder_{folder} {
     const Chunks chunks = as_text(bytes).starts_with("glTF") ? split_glb(bytes) : Chunks{bytes, {}};
     binary_chunk_ = chunks.binary;
     try {
@@ -201,6 +202,10 @@ Document::Document(std::span<const std::byte> bytes, std::filesystem::path direc
         for (const json& entry : root["images"]) {
             images_.push_back(
                 {entry.value("name", ""), entry.value("uri", ""), entry.value("bufferView", -1)});
+        }
+        for (const json& entry : root["skins"]) {
+            skins_.push_back({entry.value("name", ""), entry.at("joints").get<std::vector<int>>(),
+                              entry.value("inverseBindMatrices", -1)});
         }
         model_ = to_model(std::move(root));
     } catch (const json::exception& error) {
@@ -260,12 +265,7 @@ std::vector<std::byte> Document::fetch(const std::string& uri) const {
         const auto bytes = std::as_bytes(std::span{decoded});
         return {bytes.begin(), bytes.end()};
     }
-    const std::filesystem::path path = directory_ / percent_decode(uri);
-    // A pipe or device might never end.
-    if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path)) {
-        refuse(path.string(), " is not a regular file");
-    }
-    return source::read_file(path);
+    return source::read_file(folder_.require(percent_decode(uri)));
 }
 
 } // namespace daub::import::gltf

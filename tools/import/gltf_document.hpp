@@ -1,10 +1,10 @@
 #pragma once
 
+#include "import/folder.hpp"
 #include "source/scene.hpp"
 
 #include <tiny_gltf.h>
 
-#include <filesystem>
 #include <map>
 #include <span>
 
@@ -14,11 +14,20 @@ namespace daub::import::gltf {
 /// tinygltf would open every one, also search the working directory, and read "+" in a name as a space.
 class Document {
 public:
-    /// `bytes` must outlive the document. External files are named from `directory`.
-    Document(std::span<const std::byte> bytes, std::filesystem::path directory);
+    struct Skin {
+        std::string name;
+        std::vector<int> joints;
+        int inverse_bind_matrices = -1;
+    };
 
-    /// Holds no buffers or images. Its numbers are in range; its indices are not yet checked.
+    /// Both arguments must outlive the document.
+    Document(std::span<const std::byte> bytes, const Folder& folder);
+
+    /// Holds no buffers, images or skins. Its numbers are in range; its indices are not yet checked.
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }
+
+    /// tinygltf would refuse a skin that has no matrices, which glTF allows.
+    [[nodiscard]] const std::vector<Skin>& skins() const { return skins_; }
 
     /// Valid as long as the document.
     std::span<const std::byte> buffer_view(int index);
@@ -39,10 +48,11 @@ private:
     std::span<const std::byte> buffer(int index);
     [[nodiscard]] std::vector<std::byte> fetch(const std::string& uri) const;
 
-    std::filesystem::path directory_;
+    const Folder& folder_;
     std::span<const std::byte> binary_chunk_;
     std::vector<Buffer> buffers_;
     std::vector<Image> images_;
+    std::vector<Skin> skins_;
     std::map<int, std::vector<std::byte>> fetched_;
     tinygltf::Model model_;
 };

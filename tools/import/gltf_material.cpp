@@ -1,5 +1,6 @@
 #include "import/gltf_material.hpp"
 
+#include "import/geometry.hpp"
 #include "import/gltf_checks.hpp"
 
 namespace daub::import::gltf {
@@ -41,35 +42,67 @@ void read_transform(const tinygltf::Value& transform, Finish& finish) {
     }
 }
 
+void read_alpha_mode(const tinygltf::Material& given, source::Material& material, Finish& finish) {
+    finish.uses_alpha = given.alphaMode != "OPAQUE";
+    if (given.alphaMode == "BLEND") {
+        material.blend = source::Blend::alpha;
+    } else if (given.alphaMode == "MASK") {
+        material.alpha_cutoff = given.alphaCutoff;
+    } else if (finish.uses_alpha) {
+        refuse("alpha mode ", given.alphaMode, " is not part of glTF 2.0");
+    }
+}
+
 } // namespace
 
-const Finish& Materials::use(int index) {
-    if (const auto found = finishes_.find(index); found != finishes_.end()) {
+const Finish& Materials::use(int index, bool plain) {
+    if (const auto found = finishes_.find({index, plain}); found != finishes_.end()) {
         return found->second;
     }
     source::Material material;
+    material.lit = !plain;
     Finish finish;
-    finish.material = scene_.materials.size();
+    if (keep_uvs_) {
+        finish.uv_set = 0;
+    }
     if (index >= 0) {
         const tinygltf::Material& given = item(document_.model().materials, index, "material");
-        const tinygltf::PbrMetallicRoughness& surface = given.pbrMetallicRoughness;
         material.name = given.name;
-        material.lit = !given.extensions.contains("KHR_materials_unlit");
+        material.lit = material.lit && !given.extensions.contains("KHR_materials_unlit");
         material.double_sided = given.doubleSided;
-        finish.linear_colour =
-            glm::dvec3{to_vector(surface.baseColorFactor, glm::dvec4{1}, "baseColorFactor")};
-        if (surface.baseColorTexture.index >= 0) {
-            read_texture(surface.baseColorTexture, material, finish);
-        }
+        read_alpha_mode(given, material, finish);
+        read_surface(given, plain, material, finish);
     }
-    scene_.materials.push_back(material);
-    return finishes_[index] = finish;
+    finish.material = builder_.add_material(material);
+    return finishes_[{index, plain}] = finish;
+}
+
+void Materials::read_surface(const tinygltf::Material& given, bool plain, source::Material& material,
+                             Finish& finish) {
+    const tinygltf::PbrMetallicRoughness& surface = given.pbrMetallicRoughness;
+    finish.linear_colour = to_vector(surface.baseColorFactor, glm::dvec4{1}, "baseColorFactor");
+    const glm::dvec3 glow = to_vector(given.emissiveFactor, glm::dvec3{0}, "emissiveFactor");
+    const bool glows = glow != glm::dvec3{0} && !given.extensions.contains("KHR_materials_unlit");
+    const tinygltf::TextureInfo* texture = &surface.baseColorTexture;
+    if (glows && glm::dvec3{finish.linear_colour} == glm::dvec3{0}) {
+        // Nothing but its own light shows, which is how Blender exports an emission shader.
+        material.lit = false;
+        finish.linear_colour = {glow, finish.linear_colour.a};
+        texture = &given.emissiveTexture;
+    } else if (glows && given.emissiveTexture.index >= 0) {
+        builder_.warn("emissive textures are left out, since a face has one texture");
+    } else if (glows && material.lit) {
+        material.emissive = to_srgb(glow);
+    }
+    if (texture->index >= 0 && !plain) {
+        read_texture(*texture, material, finish);
+    }
 }
 
 void Materials::read_texture(const tinygltf::TextureInfo& info, source::Material& material, Finish& finish) {
     const tinygltf::Texture& texture = item(document_.model().textures, info.index, "texture");
     if (texture.source < 0) {
-        refuse("texture ", info.index, " has no PNG or JPEG source");
+        refuse("texture ", info.index, " has no PNG or JPEG source; export it in one of those formats");
     }
     material.image = use_image(texture.source);
     if (texture.sampler >= 0) {
@@ -84,14 +117,10 @@ void Materials::read_texture(const tinygltf::TextureInfo& info, source::Material
 }
 
 std::size_t Materials::use_image(int index) {
-    const auto [place, is_new] = images_.try_emplace(index, scene_.images.size());
-    if (is_new) {
-        texels_ += scene_.images.emplace_back(document_.decode_image(index)).texels.size();
-        if (texels_ > max_texels) {
-            refuse("the images pass the limit of ", max_texels, " texels in all");
-        }
+    if (!images_.contains(index)) {
+        images_[index] = builder_.add_image(document_.decode_image(index));
     }
-    return place->second;
+    return images_[index];
 }
 
 } // namespace daub::import::gltf

@@ -1,63 +1,16 @@
 #include "import/gltf_nodes.hpp"
 
+#include "import/gltf_accessor.hpp"
 #include "import/gltf_checks.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 #include <numbers>
+#include <set>
 
 namespace daub::import::gltf {
 namespace {
-
-// The cosine between two axes of a matrix that still passes as rounding.
-constexpr double shear_tolerance = 0.01;
-
-// A scale of zero leaves an axis with no direction. Any that completes a right-handed basis will do.
-void complete_basis(glm::dmat3& axes) {
-    const auto missing = [&](int i) { return axes[i] == glm::dvec3{0}; };
-    for (int i = 0; i < 3; ++i) {
-        const int next = (i + 1) % 3;
-        const int last = (i + 2) % 3;
-        if (!missing(i)) {
-            continue;
-        }
-        if (missing(next) && missing(last)) {
-            axes[i][i] = 1;
-        } else if (missing(next) || missing(last)) {
-            const glm::dvec3 known = axes[next] + axes[last];
-            axes[i] = glm::normalize(
-                glm::cross(known, std::abs(known.x) < 0.5 ? glm::dvec3{1, 0, 0} : glm::dvec3{0, 1, 0}));
-        } else {
-            axes[i] = glm::cross(axes[next], axes[last]);
-        }
-    }
-}
-
-// glm::decompose() gives up on small scales, such as millimetres to kilometres, and on zero.
-void decompose(const std::vector<double>& numbers, const std::string& what, source::Node& node) {
-    if (numbers.size() != 16) {
-        refuse(what, " has ", numbers.size(), " numbers instead of 16");
-    }
-    const glm::dmat4 matrix = glm::make_mat4(numbers.data());
-    node.translation = glm::dvec3{matrix[3]};
-    glm::dmat3 axes{matrix};
-    for (int i = 0; i < 3; ++i) {
-        node.scale[i] = glm::length(axes[i]);
-        axes[i] = node.scale[i] > 0 ? axes[i] / node.scale[i] : glm::dvec3{0};
-    }
-    for (int i = 0; i < 3; ++i) {
-        if (std::abs(glm::dot(axes[i], axes[(i + 1) % 3])) > shear_tolerance) {
-            refuse(what, " shears, which glTF forbids; apply the transform before exporting");
-        }
-    }
-    complete_basis(axes);
-    if (glm::determinant(axes) < 0) {
-        node.scale.x = -node.scale.x;
-        axes[0] = -axes[0];
-    }
-    node.rotation = glm::normalize(glm::quat_cast(axes));
-}
 
 source::Camera read_camera(const tinygltf::Model& model, int index) {
     const tinygltf::Camera& given = item(model.cameras, index, "camera");
@@ -88,96 +41,142 @@ source::Camera read_camera(const tinygltf::Model& model, int index) {
     return camera;
 }
 
-bool has_directional_light(const tinygltf::Model& model, const tinygltf::Node& node) {
-    const auto extension = node.extensions.find("KHR_lights_punctual");
-    return extension != node.extensions.end() && extension->second.Has("light") &&
-           item(model.lights, extension->second.Get("light").GetNumberAsInt(), "light").type == "directional";
-}
-
-source::Node read_node(const tinygltf::Model& model, int index) {
+std::size_t add_node(const tinygltf::Model& model, int index, std::optional<std::size_t> parent,
+                     Builder& builder) {
     const tinygltf::Node& given = item(model.nodes, index, "node");
     const std::string owner = "node " + std::to_string(index) + "'s ";
     source::Node node;
     node.name = given.name;
-    if (given.matrix.empty()) {
-        node.translation = to_vector(given.translation, node.translation, owner + "translation");
-        node.scale = to_vector(given.scale, node.scale, owner + "scale");
-        const glm::dvec4 turn = unit_rotation(
-            to_vector(given.rotation, glm::dvec4{0, 0, 0, 1}, owner + "rotation"), owner + "rotation");
-        node.rotation = {turn.w, turn.x, turn.y, turn.z};
-    } else {
-        decompose(given.matrix, owner + "matrix", node);
-    }
+    node.parent = parent;
     if (given.mesh >= 0) {
         node.mesh = static_cast<std::size_t>(given.mesh);
+        node.morph_weights = given.weights;
+        if (given.skin >= 0) {
+            node.skin = static_cast<std::size_t>(given.skin);
+        }
     }
     if (given.camera >= 0) {
         node.camera = read_camera(model, given.camera);
     }
-    return node;
+    if (!given.matrix.empty()) {
+        if (given.matrix.size() != 16) {
+            refuse(owner, "matrix has ", given.matrix.size(), " numbers instead of 16");
+        }
+        return builder.add_node(std::move(node), glm::make_mat4(given.matrix.data()));
+    }
+    node.translation = to_vector(given.translation, node.translation, owner + "translation");
+    node.scale = to_vector(given.scale, node.scale, owner + "scale");
+    const glm::dvec4 turn = unit_rotation(
+        to_vector(given.rotation, glm::dvec4{0, 0, 0, 1}, owner + "rotation"), owner + "rotation");
+    node.rotation = {turn.w, turn.x, turn.y, turn.z};
+    return builder.add_node(std::move(node));
 }
 
-// A file with no scenes shows every node that has no parent.
-std::vector<int> roots(const tinygltf::Model& model) {
-    if (!model.scenes.empty() || model.defaultScene >= 0) {
-        return item(model.scenes, std::max(model.defaultScene, 0), "scene").nodes;
-    }
-    std::vector<bool> is_child(model.nodes.size());
-    for (const tinygltf::Node& node : model.nodes) {
-        for (const int child : node.children) {
+// -1 for a root.
+std::vector<int> find_parents(const tinygltf::Model& model) {
+    std::vector<int> parents(model.nodes.size(), -1);
+    for (std::size_t i = 0; i < parents.size(); ++i) {
+        for (const int child : model.nodes[i].children) {
             item(model.nodes, child, "node");
-            is_child[static_cast<std::size_t>(child)] = true;
+            parents[static_cast<std::size_t>(child)] = static_cast<int>(i);
         }
     }
-    std::vector<int> found;
-    for (std::size_t i = 0; i < is_child.size(); ++i) {
-        if (!is_child[i]) {
-            found.push_back(static_cast<int>(i));
-        }
-    }
-    return found;
+    return parents;
 }
 
-void check_world_range(const source::Scene& scene) {
-    for (const glm::dmat4& world : source::rest_pose(scene)) {
-        if (!std::ranges::all_of(std::span{glm::value_ptr(world), 16}, in_range)) {
-            refuse("the nodes' transforms multiply to more than ", max_magnitude);
-        }
-    }
-}
-
-} // namespace
-
-NodeNumbers read_nodes(const tinygltf::Model& model, source::Scene& scene) {
+void add_tree(const tinygltf::Model& model, int root, NodeNumbers& numbers, Builder& builder) {
     // An explicit stack, because a chain of nodes may be deeper than the call stack.
-    std::vector<std::pair<int, std::optional<std::size_t>>> pending;
-    const auto push = [&](const std::vector<int>& children, std::optional<std::size_t> parent) {
-        std::for_each(children.rbegin(), children.rend(),
-                      [&](int child) { pending.emplace_back(child, parent); });
-    };
-    push(roots(model), std::nullopt);
-
-    NodeNumbers numbers(model.nodes.size());
-    bool has_sun = false;
+    std::vector<std::pair<int, std::optional<std::size_t>>> pending{{root, std::nullopt}};
     while (!pending.empty()) {
         const auto [index, parent] = pending.back();
         pending.pop_back();
-        const tinygltf::Node& given = item(model.nodes, index, "node");
+        const std::vector<int>& children = item(model.nodes, index, "node").children;
         std::optional<std::size_t>& number = numbers[static_cast<std::size_t>(index)];
         if (number) {
             refuse("node ", index, " is its own ancestor or has two parents");
         }
-        number = scene.nodes.size();
-        source::Node& node = scene.nodes.emplace_back(read_node(model, index));
-        node.parent = parent;
-        node.sun = !has_sun && has_directional_light(model, given);
-        has_sun = has_sun || node.sun;
-        push(given.children, number);
+        number = add_node(model, index, parent, builder);
+        std::for_each(children.rbegin(), children.rend(),
+                      [&](int child) { pending.emplace_back(child, number); });
     }
-    if (model.scenes.empty() && scene.nodes.size() != model.nodes.size()) {
-        refuse("a node is its own ancestor");
+}
+
+int find_root(const std::vector<int>& parents, int node) {
+    for (std::size_t steps = 0; item(parents, node, "node") >= 0; ++steps) {
+        if (steps == parents.size()) {
+            refuse("node ", node, " is its own ancestor");
+        }
+        node = item(parents, node, "node");
     }
-    check_world_range(scene);
+    return node;
+}
+
+source::Skin read_skin(Document& document, int index, const std::vector<int>& parents, NodeNumbers& numbers,
+                       Builder& builder) {
+    const Document::Skin& given = item(document.skins(), index, "skin");
+    if (given.joints.empty() || given.joints.size() > max_nodes) {
+        refuse("skin ", index, " has ", given.joints.size(), " joints");
+    }
+    std::optional<Accessor> matrices;
+    if (given.inverse_bind_matrices >= 0) {
+        matrices.emplace(document, given.inverse_bind_matrices, 16, 16);
+    }
+    source::Skin skin{given.name, {}};
+    for (const int joint : given.joints) {
+        // Some exporters leave the skeleton out of the scene.
+        if (!item(numbers, joint, "node")) {
+            add_tree(document.model(), find_root(parents, joint), numbers, builder);
+        }
+        skin.joints.push_back({item(numbers, joint, "node").value(),
+                               matrices ? matrices->affine(skin.joints.size()) : glm::dmat4{1}});
+    }
+    return skin;
+}
+
+void read_skins(Document& document, const std::vector<int>& parents, NodeNumbers& numbers, Builder& builder) {
+    source::Scene& scene = builder.scene;
+    std::map<std::size_t, std::size_t> places;
+    std::set<std::size_t> bones;
+    // NOLINTNEXTLINE(modernize-loop-convert): reading a skin may add nodes
+    for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
+        if (!scene.nodes[i].skin) {
+            continue;
+        }
+        const auto [place, is_new] = places.try_emplace(*scene.nodes[i].skin, scene.skins.size());
+        if (is_new) {
+            scene.skins.push_back(
+                read_skin(document, static_cast<int>(place->first), parents, numbers, builder));
+            for (const source::Joint& joint : scene.skins.back().joints) {
+                bones.insert(joint.node);
+            }
+        }
+        scene.nodes[i].skin = place->second;
+    }
+    scene.counts.bones = bones.size();
+}
+
+} // namespace
+
+NodeNumbers read_nodes(Document& document, Builder& builder) {
+    const tinygltf::Model& model = document.model();
+    const std::vector<int> parents = find_parents(model);
+    NodeNumbers numbers(model.nodes.size());
+    if (!model.scenes.empty() || model.defaultScene >= 0) {
+        for (const int root : item(model.scenes, std::max(model.defaultScene, 0), "scene").nodes) {
+            add_tree(model, root, numbers, builder);
+        }
+    } else {
+        // A file with no scenes shows every node.
+        for (std::size_t i = 0; i < parents.size(); ++i) {
+            if (parents[i] < 0) {
+                add_tree(model, static_cast<int>(i), numbers, builder);
+            }
+        }
+        if (std::ranges::count(numbers, std::optional<std::size_t>{}) != 0) {
+            refuse("a node is its own ancestor");
+        }
+    }
+    read_skins(document, parents, numbers, builder);
     return numbers;
 }
 
