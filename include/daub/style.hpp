@@ -17,7 +17,9 @@ struct Toon {
     std::uint8_t low = 96;
 };
 
-/// Texture coordinates become u_axis x u + v_axis x v + offset.
+/// Texture coordinates become u_axis x u + v_axis x v + offset. A mesh keeps coordinates that lie more than
+/// 64 repeats or 8192 texels from 0 only to within whole repeats, so those can be moved but not turned or
+/// scaled.
 struct UvTransform {
     Vec2 offset{};
     Vec2 u_axis{1, 0};

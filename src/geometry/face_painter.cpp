@@ -1,5 +1,7 @@
 #include "geometry/face_painter.hpp"
 
+#include "geometry/mesh_parts.hpp"
+
 #include <utility>
 
 namespace daub::geometry {
@@ -175,8 +177,25 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     return first;
 }
 
+[[gnu::noinline]] Face FacePainter::posed(const Face& face) const {
+    Face now = face;
+    if (object_->mesh.materials[face.material].lighting == Lighting::flat) {
+        const std::uint16_t* const indices = indices_ + face.first_index();
+        const Vec3* const at = vertices_.positions();
+        now.normal = face_normal(at[indices[0]], at[indices[1]], at[indices[2]]);
+    }
+    return now;
+}
+
 [[gnu::hot]] void FacePainter::paint(const Face* const* first, const Face* const* end) {
     choose_care();
+    if (object_->mesh.normals != nullptr) [[unlikely]] {
+        for (; first != end; ++first) {
+            colours_.choose(**first, polygon_.paint);
+            paint_basic_face(posed(**first));
+        }
+        return;
+    }
     const bool is_small_model = care_ == 0 && !object_->sun.distorted &&
                                 object_->mesh.position_count - 1 < VertexCache::size &&
                                 rasterizer_.takes_shortcuts();

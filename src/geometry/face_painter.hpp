@@ -50,6 +50,9 @@ public:
     template <class Colouring>
     void paint_face(const Face& face, Colouring colour);
 
+    /// A face of a mesh that deforms, with the normal that it has now if its material needs that.
+    [[nodiscard]] Face posed(const Face& face) const;
+
     /// Makes the polygon counter-clockwise and cuts it to the view. False if nothing is left.
     bool orient_and_clip(const std::uint16_t* indices, bool clipped);
 

@@ -55,7 +55,7 @@ bool FrameMesh::add_attributes(std::span<Attributes> corners, std::uint16_t& fir
             submission_.frame.count_out_of_range();
             return false;
         }
-        origin = range.origin(texture_->shape);
+        origin = range.stored_origin(texture_->shape);
     }
     for (Attributes& corner : corners.first(has_attributes() ? corners.size() : 0)) {
         corner.uv -= origin;

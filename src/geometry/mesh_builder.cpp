@@ -224,7 +224,7 @@ private:
     }
 
     bool store_attributes(Corners corners, const Normal& face_normal, std::uint16_t* index) {
-        const Vec2 uv_origin = raster::UvRange{corners}.origin(texture_.shape);
+        const Vec2 uv_origin = raster::UvRange{corners}.stored_origin(texture_.shape);
         for (const BuiltCorner& corner : corners) {
             Attributes attributes{corner.uv - uv_origin, corner.normal, corner.colour, corner.alpha};
             if (look_.lighting == Lighting::smooth && corner.normal == SmallNormal{}) {

@@ -19,6 +19,11 @@ Normal face_normal(const Ints& unit_normal) {
     return {component(unit_normal.x), component(unit_normal.y), component(unit_normal.z)};
 }
 
+Normal face_normal(const Vec3& a, const Vec3& b, const Vec3& c) {
+    const auto from_first = [&](const Vec3& to) { return with_bits(widen(raw(to)) - widen(raw(a)), 29); };
+    return face_normal(unit(cross(from_first(b), from_first(c))));
+}
+
 void measure(std::span<const Vec3> positions, Mesh& mesh) {
     for (Fixed Vec3::*const axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         const auto [low, high] = std::ranges::minmax(positions, {}, axis);

@@ -16,6 +16,9 @@ SmallNormal small_normal(const Longs& direction);
 /// From a unit in Q30.
 Normal face_normal(const Ints& unit_normal);
 
+/// Of a counter-clockwise triangle.
+Normal face_normal(const Vec3& a, const Vec3& b, const Vec3& c);
+
 template <class Component>
 std::array<Component, 3> opposite(const std::array<Component, 3>& normal) {
     return {static_cast<Component>(-normal[0]), static_cast<Component>(-normal[1]),

@@ -131,10 +131,7 @@ public:
 
 private:
     bool add_face(std::array<std::uint8_t, 4> order, std::size_t count) {
-        const auto from_first = [&](std::size_t i) {
-            return with_bits(widen(raw(points_[order[i]])) - widen(raw(points_[order[0]])), 29);
-        };
-        Face plane{.normal = face_normal(unit(cross(from_first(1), from_first(2))))};
+        Face plane{.normal = face_normal(points_[order[0]], points_[order[1]], points_[order[2]])};
         plane.offset = plane_height(plane.normal, points_[order[0]]);
         const bool is_front = eye_.may_see(plane);
         if (!is_front && !look_.double_sided) {

@@ -10,12 +10,14 @@ namespace daub::geometry {
 struct alignas(raster::Arena::alignment) Veil {
     enum class State : std::uint8_t { waiting, in_hand, ordered };
 
-    static constexpr std::size_t most_cuts = 3;
+    static constexpr std::size_t most_cuts = 4;
 
     void find_corners(ClipCorners& corners) const {
         corners.set(*object, object->mesh.positions + Branch::with_bases(bases).first_position(),
                     object->mesh.indices + face->first_index(), face->corner_count());
     }
+
+    [[nodiscard]] bool is_in_front_of_cutter(std::size_t cut) const { return (near_sides >> cut & 1) != 0; }
 
     raster::Rect rect;
     std::int32_t near_z; ///< In view units.

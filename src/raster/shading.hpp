@@ -83,6 +83,17 @@ struct UvRange {
                 along(low.y, high.y, (texture.clamps & 2) != 0)};
     }
 
+    /// The same for a mesh. Coordinates stay as they are where they can, since a Style may turn or scale
+    /// them.
+    [[nodiscard]] Vec2 stored_origin(const TextureShape& texture) const {
+        const auto is_near = [](Fixed least, Fixed most, std::uint32_t side) {
+            return least.raw >= -longest_uv_span(side) && most.raw <= longest_uv_span(side);
+        };
+        const Vec2 whole = origin(texture);
+        return {is_near(low.x, high.x, texture.width) ? 0 : whole.x,
+                is_near(low.y, high.y, texture.height) ? 0 : whole.y};
+    }
+
     Vec2 low;
     Vec2 high;
 };

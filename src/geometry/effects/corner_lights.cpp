@@ -73,8 +73,9 @@ void CornerLights::shine(const Ints& normal, const Vec3& position, Corner& corne
     }
 }
 
-void CornerLights::light(const Face& face, const std::uint16_t* indices, FacePainter& faces,
+void CornerLights::light(const Face& stored, const std::uint16_t* indices, FacePainter& faces,
                          Corners& corners) {
+    const Face face = object_->mesh.normals != nullptr ? faces.posed(stored) : stored;
     const Material& material = look_->material;
     const Sun& sun = object_->sun;
     const Sun::Even even{sun};

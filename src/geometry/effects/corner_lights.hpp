@@ -42,7 +42,7 @@ public:
     }
 
     /// `indices` are those of the face's positions.
-    void light(const Face& face, const std::uint16_t* indices, FacePainter& faces, Corners& corners);
+    void light(const Face& stored, const std::uint16_t* indices, FacePainter& faces, Corners& corners);
 
 private:
     [[nodiscard]] Ints world_normal(const Ints& own) const;

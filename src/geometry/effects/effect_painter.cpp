@@ -127,40 +127,24 @@ std::span<const VeilGroup> EffectPainter::collect_veils(Objects late) {
     return groups;
 }
 
-/// Leaves open in the coverage what belongs to a piece. A cut counts only in its cutter's rows, and the rest
-/// of the face goes with the near piece.
+/// Leaves open in the coverage what belongs to a piece.
 void EffectPainter::open_piece(const Veil& piece) {
     const View& view = band_.pass.view;
-    Rect rect = piece.rect;
-    for (std::size_t i = 0; i != piece.cut_count; ++i) {
-        if ((piece.near_sides >> i & 1) == 0) {
-            rect =
-                rect & Rect{rect.left, piece.cutters[i]->rect.top, rect.right, piece.cutters[i]->rect.bottom};
-        }
-    }
-    raster::Coverage& coverage = band_.rasterizer.coverage();
-    coverage.open(piece.rect);
-    const auto rows = [&](std::int32_t top, std::int32_t bottom, raster::Shape& shape) -> raster::Shape& {
-        shape.top = top;
-        shape.room[0] = {piece.rect.left << 16, 0, piece.rect.right << 16, 0, bottom - top};
-        shape.first = shape.room.data();
-        shape.last = shape.first + (top < bottom ? 1 : 0);
-        return shape;
-    };
-    raster::Shape shape;
-    band_.rasterizer.take(rows(piece.rect.top, raster::smaller(rect.top, piece.rect.bottom), shape));
-    band_.rasterizer.take(rows(raster::larger(rect.bottom, piece.rect.top), piece.rect.bottom, shape));
-
+    const Rect& rect = piece.rect;
+    band_.rasterizer.coverage().open(rect);
     ClipCorners corners;
     piece.find_corners(corners);
     const ClipPlane plane = corners.plane(view);
     for (std::size_t i = 0; i != piece.cut_count; ++i) {
-        const Veil& cutter = *piece.cutters[i];
-        const std::int32_t top = raster::larger(rect.top, cutter.rect.top);
-        cutter.find_corners(corners);
-        Crossing crossing = Crossing::of(view, band_.window, corners.plane(view), plane, top);
-        crossing.occluder_on_right = crossing.occluder_on_right == ((piece.near_sides >> i & 1) != 0);
-        crossing.take(rows(top, raster::smaller(rect.bottom, cutter.rect.bottom), shape), band_.rasterizer);
+        piece.cutters[i]->find_corners(corners);
+        Crossing crossing = Crossing::of(view, band_.window, corners.plane(view), plane, rect.top);
+        crossing.occluder_on_right = crossing.occluder_on_right == piece.is_in_front_of_cutter(i);
+        raster::Shape shape;
+        shape.top = rect.top;
+        shape.room[0] = {rect.left << 16, 0, rect.right << 16, 0, rect.bottom - rect.top};
+        shape.first = shape.room.data();
+        shape.last = shape.first + 1;
+        crossing.take(shape, band_.rasterizer);
     }
 }
 

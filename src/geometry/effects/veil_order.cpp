@@ -2,6 +2,8 @@
 // wait.
 #include "geometry/effects/veil_order.hpp"
 
+#include "geometry/effects/veil_outline.hpp"
+
 #include <new>
 
 namespace daub::geometry {
@@ -29,14 +31,33 @@ bool commute(const Veil& a, const Veil& b) {
     return (blend == Blend::add || blend == Blend::subtract) && blend == blend_of(b);
 }
 
+bool is_same_face(const Veil& a, const Veil& b) {
+    return a.face == b.face && a.object == b.object;
+}
+
 /// Whether a piece is in front of another face that has cut it. Nothing if that has not.
 std::optional<bool> is_cut_in_front(const Veil& piece, const Veil& other) {
     for (std::size_t i = 0; i != piece.cut_count; ++i) {
-        if (piece.cutters[i]->face == other.face && piece.cutters[i]->object == other.object) {
-            return (piece.near_sides >> i & 1) != 0;
+        if (is_same_face(*piece.cutters[i], other)) {
+            return piece.is_in_front_of_cutter(i);
         }
     }
     return std::nullopt;
+}
+
+/// Whether `a` comes before `b`, if their cuts, depths or blends tell.
+std::optional<bool> is_plainly_first(const Veil& a, const Veil& b) {
+    if (const std::optional<bool> in_front = is_cut_in_front(a, b)) {
+        return !*in_front;
+    }
+    if (const std::optional<bool> in_front = is_cut_in_front(b, a)) {
+        return in_front;
+    }
+    const bool unbiased = a.object->options.depth_bias == b.object->options.depth_bias;
+    if ((unbiased && a.far_z < b.near_z - depth_slack(b.near_z)) || commute(a, b)) {
+        return false;
+    }
+    return unbiased && b.far_z < a.near_z - depth_slack(a.near_z) ? std::optional{true} : std::nullopt;
 }
 
 std::int32_t pixels_in(const raster::Rect& rect) {
@@ -52,7 +73,8 @@ public:
         for (VeilGroup& group : groups_) {
             for (Veil& face : group.veils) {
                 for (Veil* piece = &face; piece != nullptr; piece = piece->next_piece) {
-                    if (piece->state == State::waiting) {
+                    while (piece->state == State::waiting) {
+                        starts_again_ = false;
                         settle({piece, &face, &group}, 0);
                     }
                 }
@@ -65,8 +87,8 @@ public:
     }
 
 private:
-    /// A longer chain of veils that wait for each other is cut, as a cycle is.
-    static constexpr int longest_chain = 8;
+    /// The last of a longer chain of veils that wait for each other waits for nothing.
+    static constexpr std::size_t longest_chain = 12;
 
     struct Place {
         Veil* piece;
@@ -75,69 +97,74 @@ private:
     };
 
     /// Orders all that must come before a piece, and then the piece.
-    void settle(const Place& own, int depth) { // NOLINT(misc-no-recursion)
+    void settle(const Place& own, std::size_t depth) { // NOLINT(misc-no-recursion)
         own.piece->state = State::in_hand;
+        chain_[depth] = own.piece;
         for (VeilGroup* group = first_open_;
              depth < longest_chain && group != groups_.data() + groups_.size(); ++group) {
             if (group->rect.overlaps(own.piece->rect)) {
                 settle_behind(own, *group, depth);
             }
         }
-        own.piece->state = State::ordered;
-        *std::exchange(end_, &own.piece->next) = own.piece;
+        own.piece->state = starts_again_ ? State::waiting : State::ordered;
+        if (!starts_again_) {
+            *std::exchange(end_, &own.piece->next) = own.piece;
+        }
     }
 
-    void settle_behind(const Place& own, VeilGroup& group, int depth) { // NOLINT(misc-no-recursion)
+    void settle_behind(const Place& own, VeilGroup& group, std::size_t depth) { // NOLINT(misc-no-recursion)
         const bool trusted = &group == own.group && trusts_own_order(*group.object);
         const Veil* const end = trusted ? own.face : group.veils.data() + group.veils.size();
         for (Veil* face = group.first_open; face < end; ++face) {
             if (face == own.face || !face->rect.overlaps(own.piece->rect)) {
                 continue;
             }
-            for (Veil* piece = face; piece != nullptr; piece = piece->next_piece) {
-                if (piece->state == State::waiting && (trusted || comes_first(*piece, *own.piece))) {
+            for (Veil* piece = face; piece != nullptr && !starts_again_; piece = piece->next_piece) {
+                const std::uint32_t cuts = cuts_;
+                if (piece->state == State::ordered || !comes_first(*piece, *own.piece, trusted)) {
+                    continue;
+                }
+                if (piece->state == State::waiting) {
                     settle({piece, face, &group}, depth + 1);
+                } else {
+                    Veil** const end_of_chain = chain_.data() + depth + 1;
+                    starts_again_ = cuts_ != cuts ||
+                                    open_cycle({std::find(chain_.data(), end_of_chain, piece), end_of_chain});
                 }
             }
         }
     }
 
-    /// Where `veil` lies from the plane of `other`.
-    Side side_of(const Veil& veil, ClipCorners& corners, const Veil& other, ClipCorners& others) const {
-        Divider divider = Divider::of(view_, others.plane(view_), *other.object, other.near_z, *veil.object);
-        if (veil.object == other.object) {
-            divider.in_plane = veil.face > other.face ? Side::in_front : Side::behind;
+    /// Cuts one of some veils that all wait for each other by the plane of another, as Newell does.
+    [[gnu::noinline]] bool open_cycle(std::span<Veil* const> cycle) {
+        for (Veil* const piece : cycle) {
+            const VeilOutline outline{view_, *piece};
+            for (const Veil* const other : cycle) {
+                if (!is_same_face(*piece, *other) && !is_cut_in_front(*piece, *other).has_value() &&
+                    outline.side_of({view_, *other}) == Side::across && cut(*piece, *other)) {
+                    return true;
+                }
+            }
         }
-        return divider.side_of(corners.points());
+        return false;
     }
 
-    /// Whether `a`, which is waiting, must be painted before `b`. If they cross, one of them is cut.
-    [[gnu::noinline]] bool comes_first(Veil& a, Veil& b) {
-        if (const std::optional<bool> in_front = is_cut_in_front(a, b)) {
-            return !*in_front;
-        }
-        if (const std::optional<bool> in_front = is_cut_in_front(b, a)) {
-            return *in_front;
-        }
-        const bool unbiased = a.object->options.depth_bias == b.object->options.depth_bias;
-        if ((unbiased && a.far_z < b.near_z - depth_slack(b.near_z)) || commute(a, b)) {
+    /// Whether `a` must be painted before `b`. If they cross, one of them is cut. Veils
+    /// that do not overlap wait for nothing, since that could close a cycle where there is none.
+    [[gnu::noinline]] bool comes_first(Veil& a, Veil& b, bool trusted) {
+        const std::optional<bool> known = trusted ? true : is_plainly_first(a, b);
+        if (known == false) {
             return false;
         }
-        if (unbiased && b.far_z < a.near_z - depth_slack(a.near_z)) {
-            return true;
-        }
-        ClipCorners of_a;
-        ClipCorners of_b;
-        a.find_corners(of_a);
-        b.find_corners(of_b);
-        const Side a_side = side_of(a, of_a, b, of_b);
-        if (a_side == Side::in_front) {
+        const VeilOutline of_a{view_, a};
+        const VeilOutline of_b{view_, b};
+        const Side a_side = known ? Side::behind : of_a.side_of(of_b);
+        if (a_side == Side::in_front || !of_a.overlaps(of_b)) {
             return false;
         }
-        // Faces that are each behind the other's plane do not overlap.
-        const Side b_side = side_of(b, of_b, a, of_a);
-        if (a_side == Side::behind || b_side != Side::across) {
-            return b_side != Side::behind;
+        const Side b_side = a_side == Side::behind ? Side::in_front : of_b.side_of(of_a);
+        if (b_side != Side::across) {
+            return b_side == Side::in_front;
         }
         // What is left of the one that is cut is its far piece.
         const bool a_is_smaller = pixels_in(a.rect) <= pixels_in(b.rect);
@@ -152,6 +179,7 @@ private:
         if (near == nullptr) {
             return false;
         }
+        ++cuts_;
         piece.cutters[piece.cut_count++] = &cutter;
         piece.next_piece = new (near) Veil{piece};
         near->near_sides |= static_cast<std::uint8_t>(1U << (piece.cut_count - 1));
@@ -165,6 +193,9 @@ private:
     VeilGroup* first_open_ = groups_.data();
     Veil* first_ = nullptr;
     Veil** end_ = &first_;
+    std::array<Veil*, longest_chain + 1> chain_{}; ///< The pieces in hand. Each waits for the next.
+    std::uint32_t cuts_ = 0;
+    bool starts_again_ = false; ///< A cut has changed what the chain waits for.
 };
 
 } // namespace
