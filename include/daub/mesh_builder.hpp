@@ -21,7 +21,7 @@ struct Vertex {
     Vec2 uv{};                ///< (1, 1) is the texture's bottom right corner.
     Colour colour = white;    ///< Multiplies the look's.
     Vec3 normal{};            ///< For smooth lighting; of any length. Zero stands for the face's own.
-    std::uint8_t alpha = 255; ///< Multiplies the look's.
+    std::uint8_t alpha = 255; ///< Multiplies the look's. Not kept if the look replaces.
 };
 
 /// What became of a shape. Unless it was added, the mesh is as it was before.

@@ -11,7 +11,9 @@ namespace {
 /// Makes the cheapest tint of corners, one at a time.
 class TintFinder {
 public:
-    explicit TintFinder(const Look& look) : reads_alpha_{look.finish.blend != Blend::replace} {}
+    explicit TintFinder(const Submission& submission)
+        : reads_alpha_{submission.style.blend.value_or(submission.look.finish.blend) != Blend::replace ||
+                       !submission.style.materials.empty()} {}
 
     void add(Colour colour) {
         if (colour != white) {
@@ -52,8 +54,8 @@ public:
                                    [&](std::size_t index) { return index < arrays_.positions.size(); });
     }
 
-    [[nodiscard]] Tint tint(const Look& look) const {
-        TintFinder finder{look};
+    [[nodiscard]] Tint tint(const Submission& submission) const {
+        TintFinder finder{submission};
         std::ranges::for_each(arrays_.colours, [&](Colour colour) { finder.add(colour); });
         std::ranges::for_each(arrays_.alphas, [&](std::uint8_t alpha) { finder.add(alpha); });
         return finder.tint();
@@ -176,7 +178,7 @@ void queue_polygons(const Submission& submission, const Primitives& primitives, 
     const Look& look = submission.look;
     const bool smooth = look.lighting == Lighting::smooth && !primitives.normals.empty();
     FrameMesh mesh{submission, smooth || look.lighting == Lighting::none ? look.lighting : Lighting::flat,
-                   reader.tint(look), texture_of(look)};
+                   reader.tint(submission), texture_of(look)};
     const std::size_t faces = reader.count() * (reader.corners() - 2);
     if (!mesh.reserve({faces, 3 * faces, 3 * faces}, primitives.positions.size())) {
         return;
@@ -197,7 +199,7 @@ void queue_polygons(const Submission& submission, const Primitives& primitives, 
 
 void queue_points_or_lines(const Submission& submission, const QueuedPass& pass, Primitive kind,
                            const Reader& reader) {
-    FrameMesh mesh{submission, Lighting::none, reader.tint(submission.look), nullptr};
+    FrameMesh mesh{submission, Lighting::none, reader.tint(submission), nullptr};
     ScreenQuads quads{pass, submission.to_world, mesh};
     if (!quads.reserve(reader.count(), reader.count() * reader.corners())) {
         return;
@@ -246,7 +248,7 @@ void queue_sprites(const Submission& submission, const Sprites& sprites) {
     const auto starts_run = [&](const Sprite& sprite) {
         return &sprite == sprites.sprites.data() || !look_alike(sprite, (&sprite)[-1]);
     };
-    TintFinder finder{submission.look};
+    TintFinder finder{submission};
     std::size_t runs = 0;
     for (const Sprite& sprite : sprites.sprites) {
         finder.add(sprite.colour);

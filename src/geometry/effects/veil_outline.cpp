@@ -38,7 +38,8 @@ void VeilOutline::keep_side(const Divider& divider, bool in_front) {
             add(from);
         }
         if ((start ^ end) < 0) {
-            const auto share = static_cast<std::int32_t>(quotient(start, start - end, 29));
+            const auto share =
+                static_cast<std::int32_t>(quotient(std::abs(start), std::abs(start - end), 29));
             add(from + narrow((times(to, share) - times(from, share)) >> 29));
         }
     }
