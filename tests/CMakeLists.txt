@@ -19,6 +19,9 @@ if(TARGET daub_cli)
     target_compile_definitions(daub-tests PRIVATE DAUB_TOOL="$<TARGET_FILE:daub_cli>")
     add_dependencies(daub-tests daub_cli)
 endif()
+find_file(DAUB_TEST_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+target_compile_definitions(daub-tests PRIVATE DAUB_TEST_FONT="${DAUB_TEST_FONT}")
 catch_discover_tests(daub-tests)
 
 # The tests below examine the other presets' builds, and are reported as skipped without them.

@@ -8,6 +8,7 @@
 #include <daub/debug_views.hpp>
 #include <daub/effects.hpp>
 #include <daub/fixed.hpp>
+#include <daub/font.hpp>
 #include <daub/light.hpp>
 #include <daub/look.hpp>
 #include <daub/material.hpp>
