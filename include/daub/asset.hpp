@@ -2,7 +2,9 @@
 #pragma once
 
 #include <daub/colour.hpp>
+#include <daub/font.hpp>
 #include <daub/mesh.hpp>
+#include <daub/palette.hpp>
 #include <daub/pixel_format.hpp>
 #include <daub/quaternion.hpp>
 
@@ -75,6 +77,12 @@ public:
 
     [[nodiscard]] std::size_t texture_count() const;
     [[nodiscard]] Texture texture(std::size_t index) const;
+
+    /// Of an asset that was converted for indexed8, unless it was told to use that of another.
+    [[nodiscard]] std::optional<Palette> palette() const;
+
+    /// Of an asset that was converted from a font. It is checked here, so keep the result.
+    [[nodiscard]] std::optional<Font> font() const;
 
     [[nodiscard]] std::span<const Node> nodes() const;
     [[nodiscard]] std::string_view node_name(std::size_t index) const;

@@ -1,4 +1,5 @@
 #include "asset/checker.hpp"
+#include "asset/resources.hpp"
 
 namespace daub::format {
 namespace {
@@ -32,10 +33,32 @@ void check_texture(Checker& checker, const Header& file, const TextureRecord& re
     }
 }
 
+void check_palette(Checker& checker, const PaletteRecord& record) {
+    const auto whole_or_empty = [&](auto array, std::size_t bytes) {
+        checker.require(array.count == 0 || checker.claim(array).size_bytes() == bytes, bad_array);
+    };
+    checker.require(record.colours.count != 0 && (record.nearest.count == 0 || record.shades.count != 0),
+                    bad_array);
+    whole_or_empty(record.colours, sizeof(*Palette::colours));
+    whole_or_empty(record.nearest, sizeof(*Palette::nearest));
+    whole_or_empty(record.shades, sizeof(*Palette::shades));
+    whole_or_empty(record.fog, sizeof(Palette::FogTable));
+    for (const Array<std::uint8_t> table : {record.half, record.add, record.subtract}) {
+        whole_or_empty(table, sizeof(Palette::BlendTable));
+    }
+}
+
 } // namespace
 
 std::span<const TextureRecord> check_resources(Checker& checker, const Header& file) {
     checker.require(file.encoding < Encoding::xrgb8888, bad_enum);
+    checker.require(file.palettes.count == (file.encoding == Encoding::indexed8 ? 1 : 0), bad_array);
+    for (const PaletteRecord& palette : checker.claim(file.palettes)) {
+        check_palette(checker, palette);
+    }
+    for (const FontRecord& font : checker.claim(file.fonts)) {
+        checker.claim(font.bytes);
+    }
     const std::span<const TextureRecord> textures = checker.claim(file.textures);
     std::uint64_t origin = file.textures.offset;
     for (const TextureRecord& texture : textures) {

@@ -23,7 +23,7 @@ std::vector<std::byte> compile(const source::Scene& scene, const Options& option
     const int unit_exponent = fit_units(staged);
 
     std::vector<std::byte> bytes =
-        write_asset(staged, compile_meshes(scene, staged.meshes),
+        write_asset(staged, compile_meshes(scene, staged.meshes, options),
                     {options.background, options.ambient, unit_exponent, least_aspect});
     if (const OpenedAsset opened = Asset::open(bytes); !opened) {
         throw std::logic_error{std::string{"a fault in the converter: "} + opened.message()};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "source/scene.hpp"
-#include <daub/colour.hpp>
+#include <daub/texture.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -14,6 +14,18 @@ struct Options {
     double ambient = 0.3; ///< From 0 to 1.
     /// Keeps each node's own mesh, for programs that move parts themselves.
     bool separate = false;
+
+    Encoding encoding = Encoding::rgb565; ///< Of the display.
+    int max_texture = max_texture_side;
+    /// Every texture is paletted, with at most this many colours, its key included: from 2 to 256. Up to 16
+    /// take four bits.
+    std::optional<int> colours{};
+    bool mipmaps = false;
+    /// Every image becomes a paletted texture of its own size and colours, which a program can replace.
+    bool swappable = false;
+    /// For indexed8: the 256 colours of a palette that is stored elsewhere. If empty, the asset gets its own.
+    std::vector<std::uint16_t> palette{};
+    bool blend_tables = false; ///< For indexed8: also those that no material asks for.
 };
 
 /// The bytes of a .daub file. A scene that cannot be represented throws std::runtime_error with one line

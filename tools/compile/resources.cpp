@@ -1,5 +1,7 @@
 #include "compile/resources.hpp"
 
+#include "asset/resources.hpp"
+
 namespace daub::compile {
 namespace {
 
@@ -25,21 +27,40 @@ format::MeshRecord write_mesh(File& file, const MeshData& mesh, std::span<const 
             .effects = effects};
 }
 
-format::Array<TextureRecord> write_textures(File& file, std::span<const TextureData> textures) {
-    const auto records = file.reserve<TextureRecord>(textures.size());
+bool uses_shades(const TextureData& texture) {
+    return texture.shape.bits != 16 && texture.ramps.empty();
+}
+
+/// `shades` is where those of the palette lie.
+void write_textures(File& file, std::span<const TextureData> textures, format::Array<TextureRecord> records,
+                    std::uint32_t shades) {
     for (std::size_t i = 0; i < textures.size(); ++i) {
         const TextureData& texture = textures[i];
         const auto origin = static_cast<std::uint32_t>(records.offset + i * sizeof(TextureRecord));
+        const auto append = [&](const auto& elements) {
+            return elements.empty() ? 0 : file.append(elements, format::cache_line).offset - origin;
+        };
         TextureRecord record{.shape = texture.shape};
-        if (texture.ramps.empty()) {
-            record.texels = file.append(texture.direct, format::cache_line).offset - origin;
-        } else {
-            record.texels = file.append(texture.indexed, format::cache_line).offset - origin;
-            record.ramps = file.append(texture.ramps, format::cache_line).offset - origin;
-        }
+        record.texels = texture.indexed.empty() ? append(texture.direct) : append(texture.indexed);
+        record.ramps = uses_shades(texture) ? shades - origin : append(texture.ramps);
+        record.alphas = append(texture.alphas);
         file.set(records, i, record);
     }
-    return records;
+}
+
+/// Of a palette that is stored elsewhere, it holds only what the textures need.
+format::PaletteRecord write_palette(File& file, const PaletteData& palette,
+                                    std::span<const TextureData> textures) {
+    const bool has_shades = !palette.nearest.empty() || std::ranges::any_of(textures, uses_shades);
+    return {.colours = file.append(palette.colours),
+            .nearest = file.append(palette.nearest),
+            .shades = file.append(std::span{palette.shades}.first(has_shades ? palette.shades.size() : 0),
+                                  format::cache_line),
+            .fog = file.append(palette.fog),
+            .half = file.append(palette.half),
+            .add = file.append(palette.add),
+            .subtract = file.append(palette.subtract),
+            .fog_colour = palette.fog_colour};
 }
 
 } // namespace
@@ -49,7 +70,18 @@ void write_resources(File& file, const Meshes& meshes, format::Header& header) {
     for (std::size_t i = 0; i < meshes.meshes.size(); ++i) {
         file.set(header.meshes, i, write_mesh(file, meshes.meshes[i], meshes.textures));
     }
-    header.textures = write_textures(file, meshes.textures);
+    header.encoding = meshes.encoding;
+    // A texture's record points only forwards.
+    header.textures = file.reserve<TextureRecord>(meshes.textures.size());
+    format::PaletteRecord palette;
+    if (meshes.palette) {
+        palette = write_palette(file, *meshes.palette, meshes.textures);
+        header.palettes = file.append(std::array{palette});
+    }
+    write_textures(file, meshes.textures, header.textures, palette.shades.offset);
+    if (!meshes.font.empty()) {
+        header.fonts = file.append(std::array{format::FontRecord{file.append(meshes.font)}});
+    }
 }
 
 } // namespace daub::compile

@@ -5,7 +5,7 @@
 
 namespace daub::compile {
 
-/// Writes the meshes and their textures, and sets the header's fields for them.
+/// Writes the meshes, their textures and the palette, and sets the header's fields for them.
 void write_resources(File& file, const Meshes& meshes, format::Header& header);
 
 } // namespace daub::compile

@@ -18,6 +18,10 @@ constexpr std::size_t small_model_faces = 128;
 
 /// Corners whose colours differ by less than this share one, within a step of RGB565.
 constexpr double flat_colour_range = 9.0 / 255;
+constexpr double flat_alpha_range = 4.0 / 255;
+
+/// Only pinned coordinates get so far.
+constexpr double farthest_uv = 16384;
 
 Fixed to_fixed(double value) {
     return Fixed::from_raw(static_cast<std::int32_t>(std::lround(value / quantum)));
@@ -32,31 +36,16 @@ Normal to_normal(const glm::dvec3& v) {
     return {rounded.x, rounded.y, rounded.z};
 }
 
+std::uint8_t to_byte(double share) {
+    return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0, 1.0) * 255));
+}
+
 Colour to_colour(const glm::dvec3& v) {
-    const glm::u8vec3 rounded{glm::round(glm::clamp(v, 0.0, 1.0) * 255.0)};
-    return {rounded.x, rounded.y, rounded.z};
+    return {to_byte(v.x), to_byte(v.y), to_byte(v.z)};
 }
 
 Box to_box(const Bounds& bounds) {
     return {to_fixed(bounds.centre()), to_fixed(bounds.size() / 2.0 + quantum)};
-}
-
-Material material_of(const Polygon& polygon) {
-    Material material{.lighting = Lighting::none, .texture = polygon.look.texture};
-    if (polygon.look.lit) {
-        material.lighting = is_flat_shaded(polygon) ? Lighting::flat : Lighting::smooth;
-    }
-    Bounds colours;
-    for (const source::Vertex& corner : polygon.corners) {
-        colours.add(corner.colour);
-    }
-    const bool textured = material.texture != no_texture;
-    if (textured ? to_colour(colours.low) == white : glm::compMax(colours.size()) < flat_colour_range) {
-        material.colour = to_colour(colours.centre());
-    } else {
-        material.tint = polygon.look.grey ? Tint::corner_grey : Tint::corner_rgb;
-    }
-    return material;
 }
 
 std::uint32_t flags_of(const Polygon& polygon) {
@@ -134,43 +123,43 @@ public:
     }
 
     /// `boxed` is what the nearest box above holds.
-    void add(Tree& tree, Extent boxed) {
+    void add(Tree& tree, Extent boxed, std::vector<Branch>& branches) {
         const Extent extent = extent_of(tree);
         if (extent.faces >= fewest_boxed_ &&
             glm::compAdd(extent.bounds.size()) < 0.8 * glm::compAdd(boxed.bounds.size())) {
-            mesh_.tree.push_back({.kind = Branch::Kind::bound,
-                                  .offset = static_cast<std::int32_t>(extent.faces),
-                                  .link = static_cast<std::uint32_t>(mesh_.boxes.size())});
+            branches.push_back({.kind = Branch::Kind::bound,
+                                .offset = static_cast<std::int32_t>(extent.faces),
+                                .link = static_cast<std::uint32_t>(mesh_.boxes.size())});
             mesh_.boxes.push_back(to_box(extent.bounds));
             boxed = extent;
         }
         if (tree.children.empty()) {
-            add_leaf(tree);
+            add_leaf(tree, branches);
             return;
         }
         // The rounded plane is most exact round the point that gives its offset.
         const glm::dvec3 middle = extent.faces != 0 ? extent.bounds.centre() : glm::dvec3{};
         const Normal normal = to_normal(tree.plane.normal);
-        const std::size_t index = mesh_.tree.size();
-        mesh_.tree.push_back(
+        const std::size_t index = branches.size();
+        branches.push_back(
             {normal, tree.kind,
              plane_height(normal, to_fixed(middle - tree.plane.normal * tree.plane.height(middle)))});
-        add(tree.children[0], boxed);
-        mesh_.tree[index].link = static_cast<std::uint32_t>(mesh_.tree.size());
-        add(tree.children[1], boxed);
+        add(tree.children[0], boxed, branches);
+        branches[index].link = static_cast<std::uint32_t>(branches.size());
+        add(tree.children[1], boxed, branches);
     }
 
 private:
-    void add_leaf(const Tree& leaf) {
+    void add_leaf(const Tree& leaf, std::vector<Branch>& branches) {
         std::size_t corners = 0;
         for (const Polygon& polygon : leaf.polygons) {
             corners += polygon.corners.size();
         }
-        mesh_.tree.push_back({{static_cast<std::int16_t>(positions_.reserve(corners)),
-                               static_cast<std::int16_t>(attributes_.reserve(corners)), 0},
-                              leaf.kind,
-                              static_cast<std::int32_t>(leaf.polygons.size()),
-                              static_cast<std::uint32_t>(mesh_.faces.size())});
+        branches.push_back({{static_cast<std::int16_t>(positions_.reserve(corners)),
+                             static_cast<std::int16_t>(attributes_.reserve(corners)), 0},
+                            leaf.kind,
+                            static_cast<std::int32_t>(leaf.polygons.size()),
+                            static_cast<std::uint32_t>(mesh_.faces.size())});
         for (const Polygon& polygon : leaf.polygons) {
             add_face(polygon);
         }
@@ -186,29 +175,13 @@ private:
             {normal, materials_.add(material), plane_height(normal, to_fixed(polygon.centre())),
              static_cast<std::uint32_t>(mesh_.indices.size() << 8 | polygon.corners.size()) |
                  flags_of(polygon)});
-        Bounds uvs;
         for (const source::Vertex& corner : polygon.corners) {
             mesh_.indices.push_back(positions_.add(to_fixed(corner.position)));
-            uvs.add({corner.uv, 0});
         }
-        if (!material.has_attributes()) {
-            return;
-        }
-        // Whole repeats are taken off, but not so many that neighbours would stop sharing corners.
-        const glm::dvec2 repeats = glm::floor(glm::dvec2{uvs.low} / 8.0) * 8.0;
-        for (const source::Vertex& corner : polygon.corners) {
-            Attributes attributes;
-            if (material.texture != no_texture) {
-                attributes.uv = {to_fixed(corner.uv.x - repeats.x), to_fixed(corner.uv.y - repeats.y)};
+        if (material.has_attributes()) {
+            for (const Attributes& attributes : attributes_of(polygon, material)) {
+                mesh_.indices.push_back(attributes_.add(attributes));
             }
-            if (material.lighting == Lighting::smooth) {
-                const glm::i8vec3 rounded{glm::round(corner.normal * 127.0)};
-                attributes.normal = {rounded.x, rounded.y, rounded.z};
-            }
-            if (material.tint != Tint::material) {
-                attributes.colour = to_colour(corner.colour);
-            }
-            mesh_.indices.push_back(attributes_.add(attributes));
         }
     }
 
@@ -221,13 +194,77 @@ private:
 
 } // namespace
 
-MeshData encode(Tree& tree) {
+Material material_of(const Polygon& polygon) {
+    Material material{
+        .lighting = Lighting::none, .texture = polygon.look.texture, .finish = polygon.look.finish};
+    if (polygon.look.lit) {
+        material.lighting = is_flat_shaded(polygon) ? Lighting::flat : Lighting::smooth;
+    }
+    Bounds colours;
+    Range alphas;
+    for (const source::Vertex& corner : polygon.corners) {
+        colours.add(corner.colour);
+        alphas.add(corner.alpha);
+    }
+    if (alphas.high - alphas.low > flat_alpha_range) {
+        material.tint = Tint::corner_rgba;
+        return material;
+    }
+    material.finish.alpha = to_byte((alphas.low + alphas.high) / 2);
+    const bool textured = material.texture != no_texture;
+    if (textured ? to_colour(colours.low) == white : glm::compMax(colours.size()) < flat_colour_range) {
+        material.colour = to_colour(colours.centre());
+    } else {
+        material.tint = polygon.look.grey ? Tint::corner_grey : Tint::corner_rgb;
+    }
+    return material;
+}
+
+std::vector<Attributes> attributes_of(const Polygon& polygon, const Material& material) {
+    Bounds uvs;
+    for (const source::Vertex& corner : polygon.corners) {
+        uvs.add({corner.uv, 0});
+    }
+    // Whole repeats are taken off, but not so many that neighbours would stop sharing corners.
+    const glm::dvec2 repeats = polygon.look.free_part(glm::floor(glm::dvec2{uvs.low} / 8.0) * 8.0);
+    std::vector<Attributes> all;
+    for (const source::Vertex& corner : polygon.corners) {
+        Attributes& attributes = all.emplace_back();
+        if (material.texture != no_texture) {
+            const glm::dvec2 uv = glm::clamp(corner.uv - repeats, -farthest_uv, farthest_uv);
+            attributes.uv = {to_fixed(uv.x), to_fixed(uv.y)};
+        }
+        if (material.lighting == Lighting::smooth) {
+            const glm::i8vec3 rounded{glm::round(corner.normal * 127.0)};
+            attributes.normal = {rounded.x, rounded.y, rounded.z};
+        }
+        if (material.tint != Tint::material) {
+            attributes.colour = to_colour(corner.colour);
+        }
+        if (material.tint == Tint::corner_rgba) {
+            attributes.alpha = to_byte(corner.alpha);
+        }
+    }
+    return all;
+}
+
+MeshData encode(Tree& opaque, Tree& see_through) {
     MeshData mesh;
-    const Extent extent = extent_of(tree);
+    Extent extent = extent_of(opaque);
+    const Extent rest = extent_of(see_through);
+    if (rest.faces != 0) {
+        extent.bounds.add(rest.bounds.low);
+        extent.bounds.add(rest.bounds.high);
+        extent.faces += rest.faces;
+    }
     if (extent.faces == 0) {
         return mesh;
     }
-    Encoder{mesh, extent.faces}.add(tree, extent);
+    Encoder encoder{mesh, extent.faces};
+    encoder.add(opaque, extent, mesh.tree);
+    if (rest.faces != 0) {
+        encoder.add(see_through, extent, mesh.see_through_tree);
+    }
     mesh.bounds = to_box(extent.bounds);
     for (const Vec3& position : mesh.positions) {
         mesh.radius = std::max(mesh.radius, length(position - mesh.bounds.centre));

@@ -1,7 +1,7 @@
 #include "compile/mesh/merge.hpp"
 
 #include "compile/mesh/grid.hpp"
-#include "compile/mesh/surfaces.hpp"
+#include "compile/mesh/wrapping.hpp"
 
 #include <glm/gtx/component_wise.hpp>
 
@@ -103,7 +103,7 @@ private:
 
     void enter(std::size_t index) {
         const Polygon& polygon = polygons_[index];
-        if (!polygon.halves.empty()) {
+        if (!polygon.halves.empty() || polygon.look.keeps_corners) {
             return;
         }
         for (std::size_t corner = 0; corner < polygon.corners.size(); ++corner) {
@@ -141,7 +141,7 @@ private:
                     b.corners.begin() + static_cast<std::ptrdiff_t>(corner_at(b, reversed(edge)) + 1),
                     b.corners.end());
         if (merging_ == Merging::tiles) {
-            const glm::dvec2 repeats = glm::round(first.back().uv - b.corners.front().uv);
+            const glm::dvec2 repeats = a.look.free_part(glm::round(first.back().uv - b.corners.front().uv));
             for (source::Vertex& corner : b.corners) {
                 corner.uv += repeats;
             }
@@ -188,6 +188,7 @@ private:
                 uvs.add({corner.uv, 0});
                 // Light is not linear in the normal, so lit polygons only join if they have the same one.
                 if (glm::compMax(glm::abs(linear.colour - corner.colour)) > colour_tolerance ||
+                    std::abs(linear.alpha - corner.alpha) > colour_tolerance ||
                     (a.look.lit && glm::distance(corner.normal, a.corners[0].normal) > 0.01) ||
                     (texture != nullptr &&
                      glm::length((linear.uv - corner.uv) *

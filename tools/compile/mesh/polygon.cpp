@@ -53,7 +53,7 @@ source::Vertex mix(const source::Vertex& a, const source::Vertex& b, double shar
     // The normal is left short, which keeps the light along the edge what it was.
     const auto between = [share](const auto& from, const auto& to) { return from + (to - from) * share; };
     return {between(a.position, b.position), between(a.normal, b.normal), between(a.uv, b.uv),
-            between(a.colour, b.colour)};
+            between(a.colour, b.colour), between(a.alpha, b.alpha)};
 }
 
 std::pair<Polygon, Polygon> cut(const Polygon& polygon, std::span<const double> heights, double tolerance) {

@@ -65,7 +65,16 @@ struct Bounds {
 struct Look {
     std::uint16_t texture = no_texture;
     bool lit = false;
-    bool grey = false; ///< The corners' colours are grey, and the texture is indexed.
+    bool grey = false;          ///< The corners' colours are grey, and the texture is indexed.
+    bool keeps_corners = false; ///< As in Treatment.
+    /// Where u or v cannot be shifted by whole repeats, because it clamps or will be transformed.
+    glm::bvec2 pinned{false};
+    Finish finish{}; ///< Its alpha is in the corners.
+
+    /// Of a step in texture coordinates, the part that changes nothing.
+    [[nodiscard]] glm::dvec2 free_part(const glm::dvec2& repeats) const {
+        return glm::mix(repeats, glm::dvec2{0}, pinned);
+    }
 
     friend bool operator==(const Look&, const Look&) = default;
 };

@@ -56,29 +56,8 @@ private:
     std::unordered_map<Edge, std::vector<Side>, EdgeHash> sides_;
 };
 
-glm::dvec2 off_whole(const glm::dvec2& uv) {
-    return glm::abs(uv - glm::round(uv));
-}
-
-/// Whether the step from the last column (or row) to the first is no starker than some step inside.
-bool tiles(const TextureData& texture, int axis) {
-    const glm::ivec2 size{texture.shape.width, texture.shape.height};
-    const auto texel = [&](int along, int across) {
-        const auto at =
-            static_cast<std::size_t>(axis == 0 ? across * size.x + along : along * size.x + across);
-        const Colour colour = Colour::from_rgb565(
-            texture.direct.empty() ? texture.ramps[texture.indexed[at]].back() : texture.direct[at]);
-        return glm::ivec3{colour.red, colour.green, colour.blue};
-    };
-    std::vector<int> steps(static_cast<std::size_t>(size[axis]));
-    for (int along = 0; along < size[axis]; ++along) {
-        for (int across = 0; across < size[1 - axis]; ++across) {
-            steps[static_cast<std::size_t>(along)] +=
-                glm::compAdd(glm::abs(texel(along, across) - texel((along + 1) % size[axis], across)));
-        }
-    }
-    const int seam = std::exchange(steps.back(), 0);
-    return seam <= std::ranges::max(steps) * 5 / 4;
+glm::dvec2 off_whole(const glm::dvec2& uv, const Look& look) {
+    return glm::abs(uv - look.free_part(glm::round(uv)));
 }
 
 /// The quad of two triangles, with their shared edge from corner 0 to corner 2.
@@ -108,23 +87,20 @@ std::optional<Polygon> bent_quad(const Polygons& polygons, const Neighbours& nei
 } // namespace
 
 void mark_seamless(Polygons& polygons, std::span<const TextureData> textures) {
-    std::vector<std::optional<glm::bvec2>> tiling(textures.size());
     const Neighbours neighbours{polygons};
-    const auto goes_on = [&](Side side, std::size_t texture) {
+    const auto goes_on = [&](Side side, const Look& look) {
         const glm::dvec2& from = neighbours.at(side, 0).uv;
-        const glm::dvec2 off_border = off_whole(from) + glm::abs(neighbours.at(side, 1).uv - from);
-        const glm::bvec2 repeats = tiling[texture] ? *tiling[texture]
-                                                   : tiling[texture].emplace(tiles(textures[texture], 0),
-                                                                             tiles(textures[texture], 1));
+        const glm::dvec2 off_border = off_whole(from, look) + glm::abs(neighbours.at(side, 1).uv - from);
         for (const int axis : {0, 1}) {
-            if (off_border[axis] < uv_tolerance && repeats[axis]) {
+            if (off_border[axis] < uv_tolerance && !look.pinned[axis] &&
+                textures[look.texture].tiles[static_cast<std::size_t>(axis)]) {
                 return true;
             }
         }
         return neighbours
             .across(side,
-                    [](const source::Vertex& a, const source::Vertex& b) {
-                        return glm::compMax(off_whole(a.uv - b.uv)) < uv_tolerance;
+                    [&](const source::Vertex& a, const source::Vertex& b) {
+                        return glm::compMax(off_whole(a.uv - b.uv, look)) < uv_tolerance;
                     })
             .has_value();
     };
@@ -133,7 +109,7 @@ void mark_seamless(Polygons& polygons, std::span<const TextureData> textures) {
         polygon.seamless = true;
         for (std::size_t corner = 0; corner < polygon.corners.size() && polygon.look.texture != no_texture;
              ++corner) {
-            polygon.seamless = polygon.seamless && goes_on({i, corner}, polygon.look.texture);
+            polygon.seamless = polygon.seamless && goes_on({i, corner}, polygon.look);
         }
     }
 }

@@ -42,7 +42,8 @@ bool grow_shell(const source::Mesh& mesh, EdgeUsers& users, std::vector<bool>& r
 
 } // namespace
 
-std::vector<bool> visible_backs(const source::Scene& scene, const source::Mesh& mesh) {
+std::vector<bool> visible_backs(const source::Scene& scene, const source::Mesh& mesh,
+                                const std::vector<bool>& open) {
     std::vector<bool> backs;
     for (const source::Triangle& triangle : mesh.triangles) {
         backs.push_back(scene.materials[triangle.material].double_sided);
@@ -63,7 +64,8 @@ std::vector<bool> visible_backs(const source::Scene& scene, const source::Mesh& 
         }
         reached[first] = true;
         std::vector<std::size_t> shell{first};
-        const bool closed = grow_shell(mesh, users, reached, shell);
+        const bool closed = grow_shell(mesh, users, reached, shell) &&
+                            std::ranges::none_of(shell, [&](std::size_t member) { return open[member]; });
         const glm::dvec3 origin = mesh.triangles[first].corners[0].position;
         Bounds bounds;
         double volume = 0; // Negative if the shell is inside out.

@@ -6,22 +6,12 @@
 
 #include <glm/gtx/component_wise.hpp>
 
-#include <bit>
 #include <map>
-#include <stdexcept>
 
 namespace daub::compile {
 namespace {
 
-using source::Wrap;
-
-constexpr double uv_tolerance = 1e-4;
-
-/// Beyond this the cuts would make more faces than any device could draw.
-constexpr double most_repeats = 4096;
-
-/// Stretching an image to a power of two moves its texels' edges, and padding it takes a cut at each repeat.
-constexpr double most_padded_repeats = 4;
+constexpr double least_opaque = 254.5 / 255;
 
 struct Ranked {
     source::Triangle triangle;
@@ -39,68 +29,6 @@ std::optional<Polygon> to_polygon(const Ranked& ranked, Look look) {
     }
     polygon.fit_plane();
     return polygon;
-}
-
-/// Cuts every polygon where one texture coordinate passes the value that `place` gives for it, if any.
-template <class Place>
-void cut_at_uv(Polygons& polygons, int axis, Place place) {
-    for (std::size_t i = 0; i < polygons.size();) {
-        Range range;
-        std::vector<double> heights;
-        for (const source::Vertex& corner : polygons[i].corners) {
-            range.add(heights.emplace_back(corner.uv[axis]));
-        }
-        const std::optional<double> at = place(polygons[i], range);
-        if (!at || range.low >= *at - uv_tolerance || range.high <= *at + uv_tolerance) {
-            ++i;
-            continue;
-        }
-        for (double& height : heights) {
-            height -= *at;
-        }
-        auto [above, below] = cut(polygons[i], heights, uv_tolerance);
-        polygons[i] = std::move(above);
-        polygons.push_back(std::move(below));
-    }
-}
-
-/// Outside the image, a clamped polygon is cut off and held on the last texel.
-void clamp_uv(Polygons& polygons, int axis, int texels) {
-    for (const double border : {0.0, 1.0}) {
-        cut_at_uv(polygons, axis, [border](const Polygon&, Range) { return std::optional{border}; });
-    }
-    for (Polygon& polygon : polygons) {
-        const auto all = [&](auto test) {
-            return std::ranges::all_of(polygon.corners,
-                                       [&](const source::Vertex& corner) { return test(corner.uv[axis]); });
-        };
-        const bool outside = all([](double at) { return at <= uv_tolerance; }) ||
-                             all([](double at) { return at >= 1 - uv_tolerance; });
-        const double margin = outside ? 0.5 / texels : 0;
-        for (source::Vertex& corner : polygon.corners) {
-            corner.uv[axis] = std::clamp(corner.uv[axis], margin, 1 - margin);
-        }
-    }
-}
-
-/// Cuts polygons at each repeat, and maps every piece to the first `texels` of a padded texture.
-void fit_to_padding(Polygons& polygons, int axis, int texels, Wrap wrap) {
-    cut_at_uv(polygons, axis, [](const Polygon&, Range range) {
-        return std::optional{std::floor(range.low + 2 * uv_tolerance) + 1};
-    });
-    const double share = static_cast<double>(texels) / std::bit_ceil(static_cast<unsigned>(texels));
-    for (Polygon& polygon : polygons) {
-        Range range;
-        for (const source::Vertex& corner : polygon.corners) {
-            range.add(corner.uv[axis]);
-        }
-        const double repeat = std::floor((range.low + range.high) / 2);
-        const bool flipped = wrap == Wrap::mirror && std::fmod(repeat, 2) != 0;
-        for (source::Vertex& corner : polygon.corners) {
-            const double at = std::clamp(corner.uv[axis] - repeat, 0.0, 1.0);
-            corner.uv[axis] = (flipped ? 1 - at : at) * share;
-        }
-    }
 }
 
 /// If every corner's colour is one colour at some strength, that colour at its strongest.
@@ -135,97 +63,177 @@ bool take_out_hue(std::span<Ranked> triangles, const glm::dvec3& hue) {
     return dimmed;
 }
 
-Polygons textured_polygons(std::vector<Ranked> triangles, const source::Material& material,
-                           const source::Image& image, TextureBank& bank) {
-    const std::optional<glm::dvec3> hue = common_hue(triangles);
-    const bool dimmed = hue && take_out_hue(triangles, *hue);
-    Bounds uvs;
-    glm::dvec3 widest{0};
-    for (const Ranked& ranked : triangles) {
-        Bounds own;
-        for (const source::Vertex& corner : ranked.triangle.corners) {
-            uvs.add({corner.uv, 0});
-            own.add({corner.uv, 0});
-        }
-        widest = glm::max(widest, own.size());
+Range alphas_of(std::span<const source::Vertex> corners) {
+    Range alphas;
+    for (const source::Vertex& corner : corners) {
+        alphas.add(corner.alpha);
     }
-    if (glm::compMax(widest) > most_repeats) {
-        throw std::runtime_error{"material \"" + material.name +
-                                 "\" repeats its texture more than 4096 times across one triangle"};
-    }
-    const std::array<Wrap, 2> wraps{material.wrap_u, material.wrap_v};
-    const glm::ivec2 sides{image.width, image.height};
-    const auto padded = [&](int axis) {
-        return !std::has_single_bit(static_cast<unsigned>(sides[axis])) && sides[axis] < max_texture_side &&
-               widest[axis] <= most_padded_repeats;
-    };
-    const auto needs = [&](int axis, Wrap wrap) {
-        return !padded(axis) && wraps[static_cast<std::size_t>(axis)] == wrap &&
-               (uvs.low[axis] < -uv_tolerance || uvs.high[axis] > 1 + uv_tolerance);
-    };
-    const glm::uvec3 tint{glm::round(hue.value_or(glm::dvec3{1}) * 255.0)};
-    const std::uint16_t texture =
-        bank.add({material.image.value_or(0), tint.x << 16 | tint.y << 8 | tint.z, needs(0, Wrap::mirror),
-                  needs(1, Wrap::mirror), padded(0), padded(1), hue && (dimmed || material.lit)});
-    const glm::dvec2 copies{needs(0, Wrap::mirror) ? 2 : 1, needs(1, Wrap::mirror) ? 2 : 1};
-    Polygons polygons;
-    for (Ranked& ranked : triangles) {
-        for (source::Vertex& corner : ranked.triangle.corners) {
-            corner.uv /= copies;
-        }
-        if (std::optional<Polygon> polygon = to_polygon(ranked, {texture, material.lit, hue.has_value()})) {
-            polygons.push_back(std::move(*polygon));
-        }
-    }
-    for (const int axis : {0, 1}) {
-        if (wraps[static_cast<std::size_t>(axis)] == Wrap::clamp) {
-            clamp_uv(polygons, axis, sides[axis]);
-        }
-        if (padded(axis)) {
-            fit_to_padding(polygons, axis, sides[axis], wraps[static_cast<std::size_t>(axis)]);
-        }
-    }
-    return polygons;
+    return alphas;
 }
 
-Polygons material_polygons(std::vector<Ranked> triangles, const source::Material& material,
-                           const source::Scene& scene, TextureBank& bank) {
-    std::vector<Ranked> plain;
-    std::vector<Ranked> textured;
-    if (material.image) {
+/// Turns the triangles of one material into polygons.
+class Coater {
+public:
+    Coater(const source::Scene& scene, const source::Material& material, const Treatment& treatment,
+           Cutting cutting, TextureBank& bank)
+        : scene_{scene}, material_{material}, treatment_{treatment}, cutting_{cutting}, bank_{bank} {}
+
+    Polygons operator()(std::vector<Ranked> triangles) {
+        std::vector<Ranked> plain = material_.image ? take_swatches(triangles) : std::exchange(triangles, {});
+        Polygons polygons = triangles.empty() ? Polygons{} : textured(std::move(triangles));
+        for (const Ranked& ranked : plain) {
+            add(ranked, look(), false, polygons);
+        }
+        return polygons;
+    }
+
+private:
+    [[nodiscard]] Look look() const {
+        return {.lit = material_.lit, .keeps_corners = treatment_.keeps_corners, .finish = treatment_.finish};
+    }
+
+    std::vector<Ranked> take_swatches(std::vector<Ranked>& triangles) const {
+        if (!treatment_.folds || treatment_.keeps_image) {
+            return {};
+        }
+        std::vector<Ranked> plain;
+        std::vector<Ranked> rest;
         for (const Ranked& ranked : triangles) {
             if (const auto swatch =
-                    without_texture(ranked.triangle, material, scene.images[*material.image])) {
+                    without_texture(ranked.triangle, material_, scene_.images[*material_.image],
+                                    treatment_.alpha_counts || treatment_.cutoff > 0)) {
                 plain.push_back({*swatch, ranked.rank});
             } else {
-                textured.push_back(ranked);
+                rest.push_back(ranked);
             }
         }
         // A real texture has even patches too. Left as they are, they match their neighbours exactly.
-        if (plain.size() < 3 * textured.size()) {
-            plain.clear();
-            textured = std::move(triangles);
+        if (plain.size() < 3 * rest.size()) {
+            return {};
         }
-    } else {
-        plain = std::move(triangles);
+        triangles = std::move(rest);
+        return plain;
     }
-    Polygons polygons;
-    if (material.image && !textured.empty()) {
-        polygons = textured_polygons(std::move(textured), material, scene.images[*material.image], bank);
-    }
-    for (const Ranked& ranked : plain) {
-        if (std::optional<Polygon> polygon = to_polygon(ranked, {no_texture, material.lit})) {
-            polygons.push_back(std::move(*polygon));
+
+    /// Leaves out what its corners' alphas make clear, and blends only if something shows through.
+    void add(const Ranked& ranked, Look own, bool has_texel_alpha, Polygons& polygons) const {
+        const Range alphas = alphas_of(ranked.triangle.corners);
+        if (own.finish.blend == Blend::alpha && !has_texel_alpha && !treatment_.fades &&
+            alphas.low >= least_opaque) {
+            own.finish.blend = Blend::replace;
         }
+        std::optional<Polygon> polygon = to_polygon(ranked, own);
+        if (!polygon || alphas.high < treatment_.cutoff || (treatment_.alpha_counts && alphas.high <= 0)) {
+            return;
+        }
+        constexpr double tolerance = 1e-6;
+        if (alphas.low < treatment_.cutoff - tolerance) {
+            std::vector<double> heights;
+            for (const source::Vertex& corner : polygon->corners) {
+                heights.push_back(corner.alpha - treatment_.cutoff);
+            }
+            if (cutting_ == Cutting::allowed && alphas.high > treatment_.cutoff + tolerance) {
+                polygon = cut(*polygon, heights, tolerance).first;
+            } else if (heights[0] + heights[1] + heights[2] < 0) {
+                return;
+            }
+        }
+        for (source::Vertex& corner : polygon->corners) {
+            corner.alpha = treatment_.alpha_counts && own.finish.blend != Blend::replace ? corner.alpha : 1;
+        }
+        polygons.push_back(std::move(*polygon));
     }
-    return polygons;
+
+    /// One key has to serve all corners, which is exact if they are alike or no texel is half clear.
+    [[nodiscard]] AlphaUse alpha_use(std::span<const Ranked> triangles) const {
+        double sum = 0;
+        int count = 0;
+        for (const Ranked& ranked : triangles) {
+            for (const source::Vertex& corner : ranked.triangle.corners) {
+                sum += corner.alpha >= treatment_.cutoff ? corner.alpha : 0;
+                count += corner.alpha >= treatment_.cutoff ? 1 : 0;
+            }
+        }
+        return treatment_.alpha_use(count != 0 ? sum / count : 1);
+    }
+
+    Polygons textured(std::vector<Ranked> triangles) {
+        const std::size_t image = *material_.image;
+        std::optional<glm::dvec3> hue = common_hue(triangles);
+        if (hue && !treatment_.folds) {
+            const bool is_grey = glm::compMax(*hue) - glm::compMin(*hue) < 1.0 / 255;
+            hue = is_grey ? std::optional{glm::dvec3{1}} : std::nullopt;
+        }
+        const bool dimmed = hue && take_out_hue(triangles, *hue);
+        const AlphaUse alpha = alpha_use(triangles);
+        const Opacity opacity = bank_.opacity(image, alpha);
+        const glm::ivec2 size = bank_.fitted_size(image);
+        const bool is_fixed = !treatment_.keeps_image;
+        const bool blurs = bank_.blurs(image, size);
+
+        Polygons polygons;
+        for (Ranked& ranked : triangles) {
+            // Where one image serves a body and its hair, most faces can take the opaque path.
+            const bool is_solid =
+                opacity == Opacity::opaque || (is_fixed && !blurs && !bank_.options().mipmaps &&
+                                               bank_.is_solid(image, alpha, ranked.triangle));
+            if (is_fixed && blurs) {
+                bank_.atlas(image).inset(ranked.triangle, size);
+            }
+            Look own = look();
+            own.grey = hue.has_value();
+            own.finish.keyed = !is_solid && opacity == Opacity::keyed;
+            add(ranked, own, !is_solid && opacity == Opacity::graded, polygons);
+        }
+        if (polygons.empty()) {
+            return {};
+        }
+        const Wrapping wrapping{polygons, material_, size, bank_.options().max_texture, cutting_, !is_fixed};
+        wrapping.apply(polygons);
+        const glm::uvec3 tint{glm::round(hue.value_or(glm::dvec3{1}) * 255.0)};
+        const std::array<Layout, 2>& layouts = wrapping.layouts();
+        const std::uint16_t texture =
+            bank_.add({image, tint.x << 16 | tint.y << 8 | tint.z, layouts, alpha,
+                       hue ? dimmed || material_.lit : !treatment_.folds, is_fixed});
+        const bool moves = material_.uv_transform.has_value();
+        for (Polygon& polygon : polygons) {
+            polygon.look.texture = texture;
+            polygon.look.pinned = {moves || layouts[0].clamped, moves || layouts[1].clamped};
+        }
+        return polygons;
+    }
+
+    const source::Scene& scene_;
+    const source::Material& material_;
+    const Treatment& treatment_;
+    Cutting cutting_;
+    TextureBank& bank_;
+};
+
+/// Whether one may see through the triangle, or past it because it is not drawn.
+bool may_be_open(const source::Triangle& triangle, const source::Material& material,
+                 const Treatment& treatment, TextureBank& bank) {
+    const Blend blend = treatment.finish.blend;
+    if (treatment.fades || treatment.finish.pattern != 0 ||
+        (blend != Blend::replace && blend != Blend::alpha)) {
+        return true;
+    }
+    return (blend == Blend::alpha || treatment.cutoff > 0) &&
+           (alphas_of(triangle.corners).low < least_opaque ||
+            (material.image && bank.opacity(*material.image, treatment.alpha_use(1)) != Opacity::opaque));
 }
 
 } // namespace
 
-Polygons to_polygons(const source::Scene& scene, const source::Mesh& mesh, TextureBank& bank) {
+Polygons to_polygons(const source::Scene& scene, std::span<const Treatment> treatments,
+                     const source::Mesh& mesh, Cutting cutting, TextureBank& bank) {
+    std::vector<bool> open;
+    for (const source::Triangle& triangle : mesh.triangles) {
+        open.push_back(
+            may_be_open(triangle, scene.materials[triangle.material], treatments[triangle.material], bank));
+    }
+    const std::vector<bool> backs = visible_backs(scene, mesh, open);
     std::map<std::size_t, std::vector<Ranked>> by_material;
-    const std::vector<bool> backs = visible_backs(scene, mesh);
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
         source::Triangle triangle = mesh.triangles[i];
         by_material[triangle.material].push_back({triangle, i});
@@ -239,29 +247,11 @@ Polygons to_polygons(const source::Scene& scene, const source::Mesh& mesh, Textu
     }
     Polygons polygons;
     for (auto& [material, triangles] : by_material) {
-        std::ranges::move(material_polygons(std::move(triangles), scene.materials[material], scene, bank),
-                          std::back_inserter(polygons));
+        Coater coat{scene, scene.materials[material], treatments[material], cutting, bank};
+        std::ranges::move(coat(std::move(triangles)), std::back_inserter(polygons));
     }
     std::ranges::stable_sort(polygons, {}, &Polygon::rank);
     return polygons;
-}
-
-glm::dvec2 longest_span(const TextureData& texture) {
-    constexpr int repeats = 48;
-    constexpr int rows = 8192;
-    return {repeats, std::min(repeats, rows / texture.shape.height)};
-}
-
-void limit_texture_spans(Polygons& polygons, std::span<const TextureData> textures) {
-    for (const int axis : {0, 1}) {
-        cut_at_uv(polygons, axis, [&](const Polygon& polygon, Range range) -> std::optional<double> {
-            if (polygon.look.texture == no_texture ||
-                range.high - range.low <= longest_span(textures[polygon.look.texture])[axis]) {
-                return std::nullopt;
-            }
-            return std::round((range.low + range.high) / 2);
-        });
-    }
 }
 
 } // namespace daub::compile

@@ -1,18 +1,14 @@
 #pragma once
 
-#include "compile/mesh/polygon.hpp"
 #include "compile/mesh/textures.hpp"
+#include "compile/mesh/treatment.hpp"
+#include "compile/mesh/wrapping.hpp"
 
 namespace daub::compile {
 
-/// A mesh's triangles as one-sided polygons on the grid, with textures that repeat. Slivers too thin to
-/// have a plane are left out.
-Polygons to_polygons(const source::Scene& scene, const source::Mesh& mesh, TextureBank& bank);
-
-/// Cuts polygons until none has more texture across it than the rasterizer takes.
-void limit_texture_spans(Polygons& polygons, std::span<const TextureData> textures);
-
-/// The most repeats, in u and v, that may lie across one face.
-glm::dvec2 longest_span(const TextureData& texture);
+/// A mesh's triangles as one-sided polygons on the grid, with their textures in the bank. Slivers too thin to
+/// have a plane are left out, and so is what its corners' alphas make clear.
+Polygons to_polygons(const source::Scene& scene, std::span<const Treatment> treatments,
+                     const source::Mesh& mesh, Cutting cutting, TextureBank& bank);
 
 } // namespace daub::compile

@@ -27,19 +27,23 @@ int wrapped(double coordinate, int size, source::Wrap wrap) {
 
 } // namespace
 
+glm::dvec4 texel_at(const source::Image& image, const source::Material& material, const glm::dvec2& uv) {
+    const int at = wrapped(uv.y, image.height, material.wrap_v) * image.width +
+                   wrapped(uv.x, image.width, material.wrap_u);
+    const auto& texel = image.texels[static_cast<std::size_t>(at)];
+    return glm::dvec4{texel[0], texel[1], texel[2], texel[3]} / 255.0;
+}
+
 std::optional<source::Triangle> without_texture(const source::Triangle& triangle,
-                                                const source::Material& material,
-                                                const source::Image& image) {
+                                                const source::Material& material, const source::Image& image,
+                                                bool has_alpha) {
     const glm::dmat3x2 uvs{triangle.corners[0].uv, triangle.corners[1].uv, triangle.corners[2].uv};
     const auto sample = [&](const glm::dvec3& weights) {
         // Drawn slightly in, since a corner may sit exactly on the swatch's border.
-        const glm::dvec2 uv = uvs * glm::mix(weights, glm::dvec3{1.0 / 3}, 1e-3);
-        const int at = wrapped(uv.y, image.height, material.wrap_v) * image.width +
-                       wrapped(uv.x, image.width, material.wrap_u);
-        const auto& texel = image.texels[static_cast<std::size_t>(at)];
-        return glm::dvec3{texel[0], texel[1], texel[2]} / 255.0;
+        return texel_at(image, material, uvs * glm::mix(weights, glm::dvec3{1.0 / 3}, 1e-3));
     };
     const glm::dmat3 colours{sample({1, 0, 0}), sample({0, 1, 0}), sample({0, 0, 1})};
+    const double alpha = sample({1, 0, 0}).w;
 
     // Lines from the first corner to the far side, sampled more than once a texel.
     const auto texels = [&](int from, int to) {
@@ -56,7 +60,9 @@ std::optional<source::Triangle> without_texture(const source::Triangle& triangle
         for (int line = 0; line <= lines; ++line) {
             const double along = static_cast<double>(line) / lines;
             const glm::dvec3 weights{1 - out, out * (1 - along), out * along};
-            if (glm::compMax(glm::abs(sample(weights) - colours * weights)) > tolerance) {
+            const glm::dvec4 texel = sample(weights);
+            if (glm::compMax(glm::abs(glm::dvec3{texel} - colours * weights)) > tolerance ||
+                (has_alpha && texel.w != alpha)) {
                 return std::nullopt;
             }
         }
@@ -64,6 +70,7 @@ std::optional<source::Triangle> without_texture(const source::Triangle& triangle
     source::Triangle plain = triangle;
     for (std::size_t i = 0; i < plain.corners.size(); ++i) {
         plain.corners[i].colour *= colours[static_cast<int>(i)];
+        plain.corners[i].alpha *= has_alpha ? alpha : 1;
         plain.corners[i].uv = {};
     }
     return plain;

@@ -51,7 +51,8 @@ Groups groups_of(const Polygons& polygons) {
 
 class Builder {
 public:
-    Builder(std::span<const TextureData> textures, double reserve) : textures_{textures}, reserve_{reserve} {}
+    Builder(std::span<const TextureData> textures, double reserve, Ordering ordering)
+        : textures_{textures}, reserve_{reserve}, may_key_{ordering == Ordering::cheapest} {}
 
     /// `allowance` is these polygons' share of the cuts. It binds only once the whole mesh has used up the
     /// reserve, since cuts crowd into a few places.
@@ -177,15 +178,18 @@ private:
 
     std::span<const TextureData> textures_;
     double reserve_;
-    bool may_key_ = true;
+    bool may_key_;
 };
 
 } // namespace
 
-Tree build_tree(Polygons polygons, std::span<const TextureData> textures) {
+Tree build_tree(Polygons polygons, std::span<const TextureData> textures, Ordering ordering) {
+    if (polygons.empty()) {
+        return {};
+    }
     constexpr std::size_t least_allowance = 20'000;
     const auto allowance = static_cast<double>(most_cuts_each * polygons.size() + least_allowance);
-    return Builder{textures, allowance}.build(std::move(polygons), 0, allowance);
+    return Builder{textures, allowance, ordering}.build(std::move(polygons), 0, allowance);
 }
 
 } // namespace daub::compile

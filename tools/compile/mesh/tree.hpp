@@ -23,7 +23,12 @@ struct Tree {
     }
 };
 
-/// Finds an order that is right for every eye, cutting as few polygons as it can. There is at least one.
-Tree build_tree(Polygons polygons, std::span<const TextureData> textures);
+enum class Ordering : std::uint8_t {
+    exact,
+    cheapest, ///< Depth keys may serve where they save many cuts and no fault shows.
+};
+
+/// Finds an order that is right for every eye, cutting as few polygons as it can. With none, it is one leaf.
+Tree build_tree(Polygons polygons, std::span<const TextureData> textures, Ordering ordering);
 
 } // namespace daub::compile
