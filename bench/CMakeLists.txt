@@ -21,8 +21,12 @@ function(daub_add_rom_benchmark board asset_address)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm926ej-s")
-    daub_add_device_program(daub-bench device/main.cpp device/markers.cpp)
-    target_link_options(daub-bench PRIVATE --specs=rdimon.specs)
+    foreach(program daub-bench daub-character)
+        daub_add_device_program(${program} device/main.cpp device/markers.cpp)
+        target_link_options(${program} PRIVATE --specs=rdimon.specs)
+    endforeach()
+    target_compile_definitions(daub-bench PRIVATE DAUB_FILM=full_film)
+    target_compile_definitions(daub-character PRIVATE DAUB_FILM=character_film)
 
     file(GLOB primitive_sources CONFIGURE_DEPENDS primitives/*.cpp)
     daub_add_device_program(daub-primitives ${primitive_sources} device/markers.cpp)
@@ -55,6 +59,9 @@ elseif(NOT CMAKE_CROSSCOMPILING AND NOT DAUB_SANITIZE) # Timings under the sanit
 
     add_executable(daub-reference gate/reference.cpp)
     target_link_libraries(daub-reference PRIVATE daub::daub daub_source)
+
+    add_executable(daub-make-character character/main.cpp)
+    target_link_libraries(daub-make-character PRIVATE daub_compile)
 
     find_library(DAUB_MGBA_LIBRARY mgba REQUIRED)
     add_executable(daub-run-gba gate/run_gba.cpp)

@@ -1,7 +1,7 @@
 // The frame loop of every device benchmark, and of the host program whose pixels they must match.
 #pragma once
 
-#include <daub/scene.hpp>
+#include <daub/model.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -18,7 +18,8 @@ namespace daub::bench {
 struct Film {
     Size picture;
     std::uint32_t frames;
-    std::uint32_t seconds_apart;
+    Fixed seconds_apart;
+    bool clocks_sampling = false;
 
     [[nodiscard]] constexpr std::size_t pixel_count() const {
         return static_cast<std::size_t>(picture.width) * static_cast<std::size_t>(picture.height);
@@ -27,17 +28,18 @@ struct Film {
 
 inline constexpr Film full_film{{320, 240}, 12, 1};
 inline constexpr Film short_film{{240, 160}, 3, 4};
+inline constexpr Film character_film{{320, 240}, 12, 0.35_fx, true};
 
 struct Memory {
     std::span<std::uint16_t> pixels; ///< The whole picture, or a band whose height divides the picture's.
-    std::span<Transform> nodes;
+    std::span<std::byte> model;
     std::span<std::byte> work;
     std::span<std::byte> band_scratch; ///< Unused with a whole picture, whose scratch comes from `work`.
 };
 
 struct Tally {
     const char* fault = nullptr; ///< Why the film stopped early.
-    std::size_t work_bytes = 0;  ///< The most that a frame needed, with the nodes' transforms.
+    std::size_t work_bytes = 0;  ///< The most that a frame needed, with the model's.
     Counters counters;           ///< Summed over all frames and bands.
 
     void add(const Report& report, std::size_t node_bytes) {
@@ -67,13 +69,14 @@ struct Checksum {
 };
 
 /// Passes each finished picture or band to `show`. The clock runs for all that depends on the pose or
-/// the camera, and not while sampling the clip or showing.
+/// the camera, but not while showing, nor as a rule while sampling the clip.
 template <class Show>
 Tally draw_film(Asset asset, const Film& film, const Memory& memory, Show&& show) {
-    if (asset.nodes().size() > memory.nodes.size()) {
-        return {"the scene has too many nodes", 0, {}};
+    Model model{asset, memory.model};
+    if (model.fault() != nullptr) {
+        return {model.fault(), 0, {}};
     }
-    const std::span<Transform> nodes = memory.nodes.first(asset.nodes().size());
+    const Controller controller{asset.clip(0)};
     const Size picture = film.picture;
     const int rows = static_cast<int>(memory.pixels.size()) / picture.width;
     const Surface surface{memory.pixels.data(), picture.width, rows,
@@ -82,22 +85,25 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Show&& show
     Renderer renderer = whole ? Renderer{memory.work} : Renderer{memory.work, {}};
     Tally tally;
     for (std::uint32_t frame = 0; frame < film.frames && tally.fault == nullptr; ++frame) {
-        sample_clip(asset, 0, frame * film.seconds_apart, nodes);
+        const Fixed seconds = frame * film.seconds_apart;
+        if (!film.clocks_sampling) {
+            model.animate(controller, seconds);
+        }
         for (int top = 0; top < picture.height; top += rows) {
             // With no background, what nothing covers is black rather than left over.
             std::ranges::fill(memory.pixels, std::uint16_t{0});
             meter_begin();
             if (top == 0) {
-                concatenate(asset, nodes);
-                renderer.begin(picture, scene_camera(asset, nodes, picture), scene_light(asset, nodes));
-                draw_scene(renderer, asset, nodes);
+                if (film.clocks_sampling) {
+                    model.animate(controller, seconds);
+                }
+                model.draw(renderer, picture);
                 renderer.finish();
             }
-            const Report report = whole
-                                      ? renderer.flush(surface, asset.background())
-                                      : renderer.paint(surface, top, memory.band_scratch, asset.background());
+            const Report report =
+                whole ? renderer.flush(surface) : renderer.paint(surface, top, memory.band_scratch);
             meter_end();
-            tally.add(report, nodes.size_bytes());
+            tally.add(report, sizeof model + Model::memory_bytes(asset));
             show(Pixels{memory.pixels});
         }
     }

@@ -1,5 +1,6 @@
 // daub-bench.elf SCENE.daub [FRAMES.raw]
 // Draws a scene at 0, 1, ... 11 seconds on bare metal, for the cycle meter. Files go through semihosting.
+// daub-character.elf is the same with character_film.
 #include "device/frames.hpp"
 
 #include <malloc.h>
@@ -12,7 +13,7 @@ namespace {
 
 using namespace daub;
 
-constexpr bench::Film film = bench::full_film;
+constexpr bench::Film film = bench::DAUB_FILM;
 constexpr std::size_t cache_line = 32;
 
 alignas(cache_line) std::array<std::uint16_t, film.pixel_count()> pixels;
@@ -68,7 +69,7 @@ int main(int argc, char** argv) {
         fail(argv[2], "cannot be written");
     }
 
-    const bench::Memory memory{pixels, allocate<Transform>(asset.nodes().size()), work_memory, {}};
+    const bench::Memory memory{pixels, allocate<std::byte>(Model::memory_bytes(asset)), work_memory, {}};
     const bench::Tally tally = bench::draw_film(asset, film, memory, [&](bench::Pixels frame) {
         if (frames != nullptr && std::fwrite(frame.data(), frame.size_bytes(), 1, frames) != 1) {
             fail(argv[2], "cannot be written");

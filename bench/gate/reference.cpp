@@ -17,7 +17,7 @@ using namespace daub;
 
 std::vector<std::uint16_t> draw(Asset asset, const bench::Film& film) {
     std::vector<std::uint16_t> pixels(film.pixel_count());
-    std::vector<Transform> nodes(asset.nodes().size());
+    std::vector<std::byte> nodes(Model::memory_bytes(asset));
     std::vector<std::byte> work(std::size_t{256} << 10);
     std::vector<std::uint16_t> frames;
     const bench::Tally tally =

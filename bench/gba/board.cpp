@@ -27,7 +27,7 @@ constexpr std::uintptr_t debug_enable = 0x04FF'F780;
 constexpr std::uint16_t timer_on = 0x80;
 constexpr std::uint16_t timer_chained = 0x04;
 
-std::array<daub::Transform, 128> nodes;
+std::array<std::byte, 24 << 10> nodes;
 std::array<std::byte, 64 << 10> work_memory;
 std::uint32_t cycles;
 

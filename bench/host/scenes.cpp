@@ -2,7 +2,7 @@
 
 #include "compile/compile.hpp"
 #include "import/load.hpp"
-#include <daub/scene.hpp>
+#include <daub/model.hpp>
 
 #include <benchmark/benchmark.h>
 
@@ -37,18 +37,16 @@ void scene_draw(benchmark::State& state, const char* name) {
     constexpr Size size{320, 240};
     const std::vector<std::byte> bytes = compile::compile(load(name));
     const Asset asset = *Asset::open(bytes);
-    std::vector<Transform> nodes(asset.nodes().size());
+    std::vector<std::byte> memory(Model::memory_bytes(asset));
+    Model model{asset, memory};
     std::vector<std::uint16_t> pixels(std::size_t{size.width} * size.height);
     std::vector<std::byte> work(std::size_t{256} << 10);
     Renderer renderer{work};
     int frame = 0;
     for ([[maybe_unused]] auto _ : state) {
-        sample_clip(asset, 0, frame++ % 12, nodes);
-        concatenate(asset, nodes);
-        renderer.begin(size, scene_camera(asset, nodes, size), scene_light(asset, nodes));
-        draw_scene(renderer, asset, nodes);
-        if (!renderer.flush({pixels.data(), size.width, size.height, rgb565}, asset.background())
-                 .complete()) {
+        model.animate({asset.clip(0)}, frame++ % 12);
+        model.draw(renderer, size);
+        if (!renderer.flush({pixels.data(), size.width, size.height, rgb565}).complete()) {
             state.SkipWithError("a frame is incomplete");
             break;
         }

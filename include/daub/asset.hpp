@@ -1,12 +1,12 @@
 // Converted scenes (.daub), read in place from ROM or RAM.
 #pragma once
 
+#include <daub/animation.hpp>
 #include <daub/colour.hpp>
 #include <daub/font.hpp>
 #include <daub/mesh.hpp>
 #include <daub/palette.hpp>
 #include <daub/pixel_format.hpp>
-#include <daub/quaternion.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -15,22 +15,6 @@
 #include <string_view>
 
 namespace daub {
-
-namespace format {
-struct Header;
-}
-
-/// Stands for a missing parent, mesh or sun.
-inline constexpr std::uint32_t no_index = 0xFFFF'FFFF;
-
-/// A node at rest: scaled, then rotated, then translated into its parent's space.
-struct Node {
-    std::uint32_t parent = no_index; ///< Always an earlier node.
-    std::uint32_t mesh = no_index;
-    Vec3 translation{};
-    Quaternion rotation;
-    Vec3 scale{1, 1, 1};
-};
 
 enum class AssetError : std::uint8_t {
     none,
@@ -47,6 +31,7 @@ enum class AssetError : std::uint8_t {
     bad_tree,
     bad_texture,
     bad_track,
+    bad_skin,
     missing_effect,
     needs_indexed8,
 };
@@ -67,7 +52,7 @@ public:
     /// Also refuses an asset that this format cannot draw.
     static OpenedAsset open(std::span<const std::byte> bytes, const PixelFormat& pixel_format);
 
-    /// What its meshes need.
+    /// What drawing a Model of it needs, with its clips playing.
     [[nodiscard]] Effects effects() const;
     /// Of its textures.
     [[nodiscard]] Encoding encoding() const;
@@ -84,16 +69,12 @@ public:
     /// Of an asset that was converted from a font. It is checked here, so keep the result.
     [[nodiscard]] std::optional<Font> font() const;
 
-    [[nodiscard]] std::span<const Node> nodes() const;
-    [[nodiscard]] std::string_view node_name(std::size_t index) const;
-
     [[nodiscard]] std::size_t clip_count() const;
-    [[nodiscard]] std::string_view clip_name(std::size_t index) const;
-    /// The time of the clip's last key.
-    [[nodiscard]] Fixed clip_seconds(std::size_t index) const;
+    /// Past the count, a clip with no tracks.
+    [[nodiscard]] Clip clip(std::size_t index) const;
+    /// The first of that name.
+    [[nodiscard]] std::optional<Clip> find_clip(std::string_view name) const;
 
-    /// At least 1.
-    [[nodiscard]] std::size_t camera_count() const;
     [[nodiscard]] std::optional<Colour> background() const;
 
     /// One unit of the asset is 2 to this power of the source file's units.

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <daub/angle.hpp>
+#include <daub/animation.hpp>
 #include <daub/asset.hpp>
 #include <daub/camera.hpp>
 #include <daub/colour.hpp>
 #include <daub/debug_views.hpp>
+#include <daub/deformation.hpp>
 #include <daub/effects.hpp>
 #include <daub/fixed.hpp>
 #include <daub/font.hpp>
@@ -14,9 +16,14 @@
 #include <daub/material.hpp>
 #include <daub/mesh.hpp>
 #include <daub/mesh_builder.hpp>
+#include <daub/model.hpp>
+#include <daub/node.hpp>
+#include <daub/nodes.hpp>
+#include <daub/overlap.hpp>
 #include <daub/palette.hpp>
 #include <daub/panel.hpp>
 #include <daub/pass.hpp>
+#include <daub/picking.hpp>
 #include <daub/pixel_format.hpp>
 #include <daub/polygon.hpp>
 #include <daub/primitives.hpp>

@@ -1,39 +1,62 @@
-// An asset's nodes, from animation to the renderer's queue. The caller keeps one Transform for each node:
-// every span here holds at least asset.nodes().size() of them.
+// From a tree of nodes to the renderer's queue.
 #pragma once
 
-#include <daub/asset.hpp>
-#include <daub/renderer.hpp>
+#include <daub/nodes.hpp>
 
-#include <cstddef>
 #include <optional>
-#include <span>
-#include <string_view>
 
 namespace daub {
 
-/// The first of that name.
-std::optional<std::size_t> find_node(Asset asset, std::string_view name);
-std::optional<std::size_t> find_clip(Asset asset, std::string_view name);
+/// A picture behind everything, stretched over the view.
+struct Backdrop {
+    std::optional<Texture> texture{};
+    Vec2 corner{0, 0}; ///< The texture coordinates at the view's top left. Move it to scroll.
+    Vec2 size{1, 1};
+    /// Beyond the texture's sides comes the texture again, and not the background colour.
+    bool repeats_across = false;
+    bool repeats_down = false;
+};
 
-/// Sets each node's transform to its parent, with no clip applied.
-void rest_pose(Asset asset, std::span<Transform> local);
+/// The root of a tree, with what it is seen through and against. Under another scene it is only a group.
+class Scene : public Node {
+public:
+    Scene() : Node{Kind::scene} {}
 
-/// Sets each node's transform to its parent at a time in a clip. A track holds its first value before its
-/// first key, and its last after its last. A clip that the asset lacks gives the rest pose.
-void sample_clip(Asset asset, std::size_t clip, Fixed seconds, std::span<Transform> local);
+    static constexpr bool covers(Kind kind) { return kind == Kind::scene || kind == Kind::model; }
 
-/// Turns transforms to the parent into transforms to the world, in place.
-void concatenate(Asset asset, std::span<Transform> transforms);
+    /// Starts a frame, aligns the tree and queues it. The renderer then takes further draws, or a flush.
+    void draw(Renderer& renderer, const Panel& panel);
 
-/// One of the asset's cameras. One that the converter added fits the model to the picture's shape.
-Camera scene_camera(Asset asset, std::span<const Transform> world, Size picture, std::size_t index = 0);
+    /// The same as a further pass of a frame that has begun on a picture of this size.
+    void draw_over(Renderer& renderer, Size picture);
 
-/// The asset's sun and ambient light.
-Light scene_light(Asset asset, std::span<const Transform> world);
+    /// The camera that draw uses.
+    [[nodiscard]] Camera view(Size picture) const;
 
-/// Queues each node's mesh, in order of node.
-void draw_scene(Renderer& renderer, Asset asset, std::span<const Transform> world,
-                const DrawOptions& options = {});
+    /// Fog, background colour, viewport and the rest. The tree's visible lights follow its lamps, up to
+    /// max_lamps in all.
+    Pass pass;
+    CameraNode* camera = nullptr; ///< In place of the pass's. It need not be in the tree.
+    const Node* sun = nullptr;    ///< If not null, the pass's light travels down its -Z.
+    Backdrop backdrop;
+
+protected:
+    explicit Scene(Kind kind) : Node{kind} {}
+
+private:
+    void draw_passes(Renderer& renderer, Size picture, const Panel* first);
+};
+
+/// What a tree is culled against.
+struct Viewer {
+    const Camera& camera;
+    Size picture; ///< Of the viewport, if there is one.
+    std::uint32_t scope = ~0U;
+    bool scoped_lamps = false; ///< Whether a lamp of the pass lights only some scopes.
+};
+
+/// Queues what is at or under `top` in the renderer's present pass, whose camera the viewer's should be.
+/// It neither aligns nor looks for lights.
+void draw(Renderer& renderer, const Node& top, const Viewer& viewer);
 
 } // namespace daub

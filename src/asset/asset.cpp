@@ -1,13 +1,6 @@
 #include "asset/format.hpp"
 
 namespace daub {
-namespace {
-
-std::string_view text(const format::Header& file, format::Name name) {
-    return {file[name].data(), name.count};
-}
-
-} // namespace
 
 std::size_t Asset::mesh_count() const {
     return header_->meshes.count;
@@ -26,6 +19,7 @@ Mesh Asset::mesh(std::size_t index) const {
             .see_through_tree =
                 record.see_through_tree.count != 0 ? file[record.see_through_tree].data() : nullptr,
             .boxes = file[record.boxes].data(),
+            .normals = record.normals.count != 0 ? file[record.normals].data() : nullptr,
             .effects = record.effects,
             .encodings = static_cast<std::uint8_t>(
                 file.textures.count != 0 ? 1U << static_cast<int>(file.encoding) : 0),
@@ -36,7 +30,7 @@ Mesh Asset::mesh(std::size_t index) const {
 }
 
 Effects Asset::effects() const {
-    Effects effects = Effects::none;
+    Effects effects = header_->surroundings.effects;
     for (const format::MeshRecord& mesh : header()[header_->meshes]) {
         effects |= mesh.effects;
     }
@@ -55,32 +49,37 @@ Texture Asset::texture(std::size_t index) const {
     return TextureTable{&header()[header_->textures][index]}[0];
 }
 
-std::span<const Node> Asset::nodes() const {
-    return header()[header_->nodes];
-}
-
-std::string_view Asset::node_name(std::size_t index) const {
-    return text(header(), header()[header_->node_names][index]);
-}
-
 std::size_t Asset::clip_count() const {
     return header_->clips.count;
 }
 
-std::string_view Asset::clip_name(std::size_t index) const {
-    return text(header(), header()[header_->clips][index].name);
+Clip Asset::clip(std::size_t index) const {
+    Clip clip;
+    if (index < clip_count()) {
+        const format::ClipRecord& record = header()[header_->clips][index];
+        clip.name = {header()[record.name].data(), record.name.count != 0 ? record.name.count - 1 : 0};
+        clip.seconds = record.seconds;
+        clip.loops = record.loops != 0;
+        clip.tracks_ = header()[record.tracks].data();
+        clip.count_ = record.tracks.count;
+        clip.file_ = header_;
+    }
+    return clip;
 }
 
-Fixed Asset::clip_seconds(std::size_t index) const {
-    return header()[header_->clips][index].seconds;
-}
-
-std::size_t Asset::camera_count() const {
-    return header_->cameras.count;
+std::optional<Clip> Asset::find_clip(std::string_view name) const {
+    for (std::size_t index = 0; index < clip_count(); ++index) {
+        if (const Clip found = clip(index); found.name == name) {
+            return found;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<Colour> Asset::background() const {
-    return header_->has_background != 0 ? std::optional{header_->background} : std::nullopt;
+    const format::Surroundings& around = header_->surroundings;
+    return (around.flags & format::Surroundings::has_background) != 0 ? std::optional{around.background}
+                                                                      : std::nullopt;
 }
 
 int Asset::unit_exponent() const {

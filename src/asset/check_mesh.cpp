@@ -24,10 +24,13 @@ bool holds(const Box& box, const Vec3& point) {
 class MeshChecker {
 public:
     MeshChecker(Checker& checker, const MeshRecord& record)
-        : checker_{checker}, positions_{checker.claim(record.positions)},
-          attributes_{checker.claim(record.attributes)}, indices_{checker.claim(record.indices)},
-          faces_{checker.claim(record.faces)}, materials_{checker.claim(record.materials)},
-          boxes_{checker.claim(record.boxes)}, unvisited_{faces_.size()} {}
+        : checker_{checker}, positions_{checker.claim(record.positions)}, attributes_{checker.claim(
+                                                                              record.attributes)},
+          indices_{checker.claim(record.indices)}, faces_{checker.claim(record.faces)},
+          materials_{checker.claim(record.materials)}, boxes_{checker.claim(record.boxes)},
+          unvisited_{faces_.size()}, deforms_{!checker.claim(record.normals).empty()} {
+        checker.require(!deforms_ || record.normals.count == record.positions.count, bad_skin);
+    }
 
     void check_extent(const Box& bounds, Fixed radius) {
         checker_.require(positions_.size() <= max_positions, bad_array);
@@ -39,17 +42,8 @@ public:
 
     void check_materials(std::span<const TextureRecord> textures, Effects effects) {
         for (const Material& material : materials_) {
-            const Finish& finish = material.finish;
-            const auto is_flag = [](const bool& flag) {
-                return *reinterpret_cast<const std::uint8_t*>(&flag) <= 1;
-            };
             const bool textured = material.texture != no_texture;
-            if (checker_.require(material.lighting <= Lighting::smooth &&
-                                     material.tint <= Tint::corner_rgba &&
-                                     finish.blend <= Blend::modulate_x2 && is_flag(finish.keyed) &&
-                                     is_flag(finish.sphere_mapped) && is_flag(finish.fogged),
-                                 bad_enum) &&
-                checker_.require(!textured || material.texture < textures.size(), bad_index)) {
+            if (check_material(checker_, material, textures.size())) {
                 checker_.require(
                     !any(effects_of(material, textured ? &textures[material.texture].shape : nullptr) -
                          effects),
@@ -70,6 +64,8 @@ public:
         int depth = 0;
         for (std::size_t index = 0; index < tree.size(); ++index) {
             const Branch& node = tree[index];
+            // Planes and boxes would not follow a pose.
+            checker_.require(!deforms_ || node.kind == Branch::Kind::keyed, bad_skin);
             if (node.kind == Branch::Kind::split || node.kind == Branch::Kind::stack) {
                 if (!checker_.require(depth < max_tree_depth, bad_tree)) {
                     return;
@@ -109,7 +105,8 @@ private:
 
     void check_face(const Face& face, const Branch& leaf) {
         if (!checker_.require(face.corner_count() >= 3 && face.corner_count() <= max_face_corners &&
-                                  (face.bend() == 0 || face.corner_count() == 4),
+                                  (face.bend() == 0 || face.corner_count() == 4) &&
+                                  (!deforms_ || (face.corner_count() == 3 && leaf.bases() == 0)),
                               bad_face) ||
             !checker_.require(face.material < materials_.size(), bad_index)) {
             return;
@@ -134,9 +131,20 @@ private:
     std::span<const Material> materials_;
     std::span<const Box> boxes_;
     std::size_t unvisited_;
+    bool deforms_;
 };
 
 } // namespace
+
+bool check_material(Checker& checker, const Material& material, std::size_t texture_count) {
+    const Finish& finish = material.finish;
+    const auto is_flag = [](const bool& flag) { return *reinterpret_cast<const std::uint8_t*>(&flag) <= 1; };
+    return checker.require(material.lighting <= Lighting::smooth && material.tint <= Tint::corner_rgba &&
+                               finish.blend <= Blend::modulate_x2 && is_flag(finish.keyed) &&
+                               is_flag(finish.sphere_mapped) && is_flag(finish.fogged),
+                           bad_enum) &&
+           checker.require(material.texture == no_texture || material.texture < texture_count, bad_index);
+}
 
 void check_mesh(Checker& checker, const MeshRecord& record, std::span<const TextureRecord> textures) {
     MeshChecker mesh{checker, record};

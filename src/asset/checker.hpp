@@ -49,6 +49,12 @@ private:
 /// Textures, the palette and fonts. Gives the textures' records.
 std::span<const TextureRecord> check_resources(Checker& checker, const Header& file);
 
+/// Gives false after a fault.
+bool check_material(Checker& checker, const Material& material, std::size_t texture_count);
+
+/// Nodes, their contents and clips. The meshes and textures have passed.
+void check_scene(Checker& checker, const Header& file);
+
 void check_mesh(Checker& checker, const MeshRecord& record, std::span<const TextureRecord> textures);
 
 } // namespace daub::format

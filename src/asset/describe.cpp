@@ -21,7 +21,7 @@ const char* describe(AssetError error) {
     case AssetError::bad_index:
         return "the asset is damaged: an index is out of range";
     case AssetError::bad_enum:
-        return "the asset is damaged: a material, branch, camera or track is of an unknown kind";
+        return "the asset is damaged: a material, branch, node or track is of an unknown kind";
     case AssetError::bad_number:
         return "the asset is damaged: a position, box, camera or light is out of range";
     case AssetError::bad_face:
@@ -32,6 +32,8 @@ const char* describe(AssetError error) {
         return "the asset is damaged: a texture has a bad shape or a texel with no colour";
     case AssetError::bad_track:
         return "the asset is damaged: a clip's tracks or keys are missing or out of order";
+    case AssetError::bad_skin:
+        return "the asset is damaged: a skin or morph target does not match its mesh";
     case AssetError::missing_effect:
         return "the asset needs an effect that the pixel format does not name";
     case AssetError::needs_indexed8:

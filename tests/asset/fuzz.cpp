@@ -1,6 +1,8 @@
 // Most telling under the sanitize preset, where a stray read ends the run.
 #include "asset/format.hpp"
 #include "asset/scenes.hpp"
+#include "scene/pageant.hpp"
+#include <daub/picking.hpp>
 
 #include <algorithm>
 #include <cstring>
@@ -45,14 +47,15 @@ bool draws_within_bounds(Asset asset, Fixed seconds) {
     std::vector<std::uint16_t> pixels(std::size_t{stride} * (size.height + 2 * margin), untouched);
     std::uint16_t* const first = &pixels[margin * stride + margin];
 
-    std::vector<Transform> nodes(asset.nodes().size());
-    sample_clip(asset, 0, seconds, nodes);
-    concatenate(asset, nodes);
+    test::Instance model{asset};
+    model.animate(std::array{Controller{asset.clip(0)}, Controller{.clip = asset.clip(1), .weight = 0.5_fx}},
+                  seconds);
     std::vector<std::byte> work(std::size_t{32} << 10);
     Renderer renderer{work};
-    renderer.begin(size, scene_camera(asset, nodes, size), scene_light(asset, nodes));
-    draw_scene(renderer, asset, nodes);
-    renderer.flush({first, size.width, size.height, rgb565, stride}, asset.background());
+    model.draw(renderer, size);
+    renderer.flush({first, size.width, size.height, rgb565, stride});
+    static_cast<void>(pick(model, model.view(size), size, {32, 24}, {.scratch = work}));
+    static_cast<void>(find_overlap(model, Sphere{{}, 1}));
 
     for (int row = 0; row < size.height; ++row) {
         std::fill_n(first + row * stride, size.width, untouched);
@@ -96,7 +99,8 @@ void tangle(std::vector<std::byte>& bytes, std::mt19937& random) {
 TEST_CASE("Whatever opens after random damage can be drawn", "[asset][fuzz]") {
     compile::Options options;
     options.separate = GENERATE(false, true);
-    const std::vector<std::byte> original = compile::compile(test::yard(), options);
+    const std::vector<std::byte> original =
+        compile::compile(options.separate ? test::pageant() : test::yard(), options);
     constexpr unsigned rounds = 4000;
     unsigned opened = 0;
     for (unsigned seed = 0; seed < rounds; ++seed) {

@@ -1,5 +1,6 @@
 #include "asset/format.hpp"
 #include "asset/scenes.hpp"
+#include "scene/pageant.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -13,7 +14,9 @@ using Kind = Branch::Kind;
 /// A valid file whose records can be changed, and whose arrays can be replaced.
 class Editable {
 public:
-    Editable() { bytes_.reserve(std::size_t{4} << 20); } // References survive every replace.
+    explicit Editable(const source::Scene& scene = test::yard()) : bytes_{compile::compile(scene)} {
+        bytes_.reserve(std::size_t{4} << 20);
+    } // References survive every replace.
 
     template <class Element>
     Element& at(format::Array<Element> array, std::size_t index = 0) {
@@ -32,10 +35,11 @@ public:
     format::Header& header() { return *reinterpret_cast<format::Header*>(bytes_.data()); }
     format::MeshRecord& mesh() { return at(header().meshes); }
     format::TrackRecord& track() { return at(at(header().clips).tracks); }
+    format::DeformationRecord& deformation() { return at(header().deformations); }
     AssetError error() const { return Asset::open(bytes_).error(); }
 
 private:
-    std::vector<std::byte> bytes_ = compile::compile(test::yard());
+    std::vector<std::byte> bytes_;
 };
 
 Branch leaf(std::int32_t count = 0, Kind kind = Kind::ordered) {
@@ -62,13 +66,15 @@ std::vector<Branch> comb(std::uint32_t depth, bool leaf_first) {
 } // namespace
 
 /// Changes a fresh `file`, and checks what opening it then reports.
-#define CHECK_OPENS_WITH(expected, ...)                                                                      \
+#define CHECK_SCENE_OPENS_WITH(scene, expected, ...)                                                         \
     do {                                                                                                     \
         INFO(#__VA_ARGS__);                                                                                  \
-        Editable file;                                                                                       \
+        Editable file{scene};                                                                                \
         __VA_ARGS__;                                                                                         \
         CHECK(std::string{describe(file.error())} == describe(expected));                                    \
     } while (false)
+#define CHECK_OPENS_WITH(...) CHECK_SCENE_OPENS_WITH(test::yard(), __VA_ARGS__)
+#define CHECK_PAGEANT_OPENS_WITH(...) CHECK_SCENE_OPENS_WITH(test::pageant(), __VA_ARGS__)
 
 TEST_CASE("An asset opens at any multiple of 4, and nowhere else", "[asset]") {
     const test::Converted yard{test::yard()};
@@ -111,7 +117,7 @@ TEST_CASE("Faces and texels start on cache lines", "[asset]") {
 }
 
 TEST_CASE("A bad header is refused by name", "[asset]") {
-    CHECK_OPENS_WITH(none, file.header().has_background = 0);
+    CHECK_OPENS_WITH(none, file.header().surroundings.flags = 0);
     CHECK_OPENS_WITH(wrong_magic, file.header().magic[3] = 'b');
     CHECK_OPENS_WITH(newer_version, ++file.header().version);
     CHECK_OPENS_WITH(older_version, --file.header().version);
@@ -119,10 +125,9 @@ TEST_CASE("A bad header is refused by name", "[asset]") {
     CHECK_OPENS_WITH(bad_array, file.header().nodes.offset += 2);
     CHECK_OPENS_WITH(bad_array, file.header().clips.offset = 0xFFFF'FFFC);
     CHECK_OPENS_WITH(bad_array, file.header().meshes.count = 0x4000'0000);
-    CHECK_OPENS_WITH(bad_array, --file.header().node_names.count);
-    CHECK_OPENS_WITH(bad_array, file.header().cameras.count = 0);
-    CHECK_OPENS_WITH(bad_index, file.header().sun = file.header().nodes.count);
-    CHECK_OPENS_WITH(bad_number, file.header().ambient = 2);
+    CHECK_OPENS_WITH(bad_index, file.header().cameras.count = 0);
+    CHECK_OPENS_WITH(bad_index, file.header().surroundings.sun = file.header().nodes.count);
+    CHECK_OPENS_WITH(bad_number, file.header().surroundings.ambient = 2);
 }
 
 TEST_CASE("Arrays that overlap to multiply the work are refused", "[asset]") {
@@ -131,17 +136,45 @@ TEST_CASE("Arrays that overlap to multiply the work are refused", "[asset]") {
 
 TEST_CASE("Bad nodes, cameras and tracks are refused by name", "[asset]") {
     CHECK_OPENS_WITH(bad_index, file.at(file.header().nodes, 2).parent = 2);
-    CHECK_OPENS_WITH(bad_index, file.at(file.header().nodes).mesh = file.header().meshes.count);
-    CHECK_OPENS_WITH(bad_array, file.at(file.header().node_names).count = file.header().file_bytes);
-    CHECK_OPENS_WITH(bad_index, file.at(file.header().cameras).node = no_index);
+    CHECK_OPENS_WITH(bad_index, file.at(file.header().nodes, 1).content = file.header().meshes.count);
+    CHECK_OPENS_WITH(bad_array, file.at(file.header().nodes).name.count = file.header().file_bytes);
+    CHECK_OPENS_WITH(bad_array, --file.at(file.header().nodes).name.count);
+    CHECK_OPENS_WITH(bad_enum, file.at(file.header().nodes).kind = Node::Kind::model);
+    CHECK_OPENS_WITH(bad_index, file.header().surroundings.camera = 0);
     CHECK_OPENS_WITH(bad_enum, file.at(file.header().cameras).projection = format::Projection{2});
     CHECK_OPENS_WITH(bad_number, file.at(file.header().cameras).far_distance = 0);
-    CHECK_OPENS_WITH(bad_index, file.track().node = file.header().nodes.count);
-    CHECK_OPENS_WITH(bad_enum, file.track().property = format::Property{3});
-    CHECK_OPENS_WITH(bad_enum, file.track().interpolation = format::Interpolation{2});
-    CHECK_OPENS_WITH(bad_track, file.track().property = format::Property::rotation);
-    CHECK_OPENS_WITH(bad_track, file.track().seconds.count = file.track().values.count = 0);
-    CHECK_OPENS_WITH(bad_track, file.at(file.track().seconds) = 3);
+    CHECK_OPENS_WITH(bad_index, file.at(file.header().channels).node = file.header().nodes.count);
+    CHECK_OPENS_WITH(bad_index, file.track().channel = 1);
+    CHECK_OPENS_WITH(bad_enum, file.at(file.header().channels).property = Property{30});
+    CHECK_OPENS_WITH(bad_enum, file.track().interpolation = Interpolation{6});
+    CHECK_OPENS_WITH(bad_track, file.at(file.header().channels).property = Property::rotation);
+    CHECK_OPENS_WITH(bad_track, file.track().times.count = file.track().values.count = 0);
+    CHECK_OPENS_WITH(bad_track, file.at(file.track().times) = 3);
+}
+
+TEST_CASE("Bad skins, sprites, lights and alignments are refused by name", "[asset]") {
+    CHECK_PAGEANT_OPENS_WITH(none, ++file.at(file.deformation().influences).weight);
+    CHECK_PAGEANT_OPENS_WITH(bad_skin, ++file.deformation().rigid_count);
+    CHECK_PAGEANT_OPENS_WITH(bad_skin, --file.deformation().influences.count);
+    CHECK_PAGEANT_OPENS_WITH(bad_skin, file.deformation().mesh = 0);
+    CHECK_PAGEANT_OPENS_WITH(bad_skin, file.at(file.deformation().runs).bone = 9);
+    CHECK_PAGEANT_OPENS_WITH(bad_skin, file.at(file.deformation().runs).target = 9);
+    CHECK_PAGEANT_OPENS_WITH(bad_skin, file.at(file.deformation().runs).shift = 16);
+    CHECK_PAGEANT_OPENS_WITH(
+        bad_skin,
+        file.at(file.deformation().influences, file.deformation().influences.count - 1).vertex = 999);
+    CHECK_PAGEANT_OPENS_WITH(bad_skin,
+                             --file.at(file.header().meshes, file.deformation().mesh).normals.count);
+    CHECK_PAGEANT_OPENS_WITH(
+        bad_skin, file.at(file.at(file.header().meshes, file.deformation().mesh).tree).kind = Kind::ordered);
+    CHECK_PAGEANT_OPENS_WITH(bad_skin, --file.at(file.header().skins).bones.count);
+    CHECK_PAGEANT_OPENS_WITH(bad_skin, --file.at(file.header().skins).weights.count);
+    CHECK_PAGEANT_OPENS_WITH(bad_index, file.at(file.at(file.header().skins).bones) = 999);
+    CHECK_PAGEANT_OPENS_WITH(bad_index, file.at(file.header().sprites).material.texture = 999);
+    CHECK_PAGEANT_OPENS_WITH(bad_index, file.at(file.header().alignments).z_node = 999);
+    CHECK_PAGEANT_OPENS_WITH(bad_index, file.header().surroundings.backdrop = 999);
+    CHECK_PAGEANT_OPENS_WITH(bad_enum, file.at(file.header().primitives).kind = Primitive::quads);
+    CHECK_PAGEANT_OPENS_WITH(bad_number, file.at(file.header().lights).spot_exponent = 129);
 }
 
 TEST_CASE("Bad faces, materials and textures are refused by name", "[asset]") {

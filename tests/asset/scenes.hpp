@@ -5,8 +5,9 @@
 #include "compile/compile.hpp"
 #include "import/load.hpp"
 #include "preview/preview.hpp"
-#include <daub/scene.hpp>
+#include <daub/model.hpp>
 
+#include <algorithm>
 #include <string>
 
 namespace daub::test {
@@ -88,6 +89,11 @@ inline source::Scene yard() {
     return scene;
 }
 
+/// A model with its own memory, which is no more than it asks for.
+struct Instance : private std::vector<std::byte>, Model {
+    explicit Instance(Asset asset) : vector(memory_bytes(asset)), Model{asset, static_cast<vector&>(*this)} {}
+};
+
 /// A converted scene with the bytes that its asset views.
 struct Converted {
     explicit Converted(const source::Scene& scene, const compile::Options& options = {})
@@ -103,17 +109,22 @@ struct Converted {
         return preview::draw(asset, settings);
     }
 
+    /// Of each node, at a time in the first clip.
     std::vector<Transform> world(Fixed seconds = 0) const {
-        std::vector<Transform> transforms(asset.nodes().size());
-        sample_clip(asset, 0, seconds, transforms);
-        concatenate(asset, transforms);
+        Instance model{asset};
+        model.animate({asset.clip(0)}, seconds);
+        std::vector<Transform> transforms;
+        for (const Node* const node : model.nodes()) {
+            transforms.push_back(node->world());
+        }
         return transforms;
     }
 
     std::size_t node(std::string_view name) const {
-        const std::size_t index = find_node(asset, name).value_or(no_index);
-        REQUIRE(index != no_index);
-        return index;
+        Instance model{asset};
+        const Node* const found = model.find(name);
+        REQUIRE(found != nullptr);
+        return static_cast<std::size_t>(std::ranges::find(model.nodes(), found) - model.nodes().begin());
     }
 
     std::vector<std::byte> bytes;

@@ -11,7 +11,7 @@ namespace {
 using namespace daub;
 
 std::ptrdiff_t drawn_nodes(Asset asset) {
-    return std::ranges::count_if(asset.nodes(), [](const Node& node) { return node.mesh != no_index; });
+    return std::ranges::count(test::Instance{asset}.nodes(), Node::Kind::mesh, &Node::kind);
 }
 
 source::Scene row_of_cubes(int count) {
@@ -28,7 +28,7 @@ TEST_CASE("What moves together becomes one mesh, and every node survives", "[com
     const source::Scene scene = test::yard();
     const test::Converted baked{scene};
     CHECK(drawn_nodes(baked.asset) == 2);
-    CHECK(baked.asset.nodes()[baked.node("cart")].mesh != no_index);
+    CHECK(test::Instance{baked.asset}.find("cart")->kind() == Node::Kind::mesh);
 
     const test::Converted separate{scene, {.separate = true}};
     CHECK(drawn_nodes(separate.asset) == 4);
@@ -100,7 +100,7 @@ TEST_CASE("A clip keeps its length when its longest track is idle", "[compile][b
     test::add_move(scene, 0, {0, 0, 0});
     test::add_move(scene, 1, {0, 1, 0});
     scene.clips[0].tracks[0].keys[1].seconds = 5;
-    CHECK(test::Converted{scene}.asset.clip_seconds(0) == 5);
+    CHECK(test::Converted{scene}.asset.clip(0).seconds == 5);
 }
 
 TEST_CASE("A scene always converts to the same bytes", "[compile]") {

@@ -1,4 +1,5 @@
 #include "asset/scenes.hpp"
+#include "scene/pageant.hpp"
 
 #include <map>
 
@@ -63,11 +64,22 @@ TEST_CASE("An added camera holds the whole of the first clip", "[compile][framin
     silhouette.check_well_framed();
 }
 
+TEST_CASE("An added camera holds a skin as its joints and morph targets move it", "[compile][framing]") {
+    source::Scene scene = test::cube_kit();
+    test::add_worm(scene);
+    const test::Converted converted{scene, transparent};
+    Silhouette silhouette;
+    for (int eighths = 0; eighths <= 16; ++eighths) {
+        silhouette.add(converted.picture(eighths / 8.0));
+    }
+    silhouette.check_well_framed();
+}
+
 TEST_CASE("An added camera and sun show three sides of a box in three shades", "[compile][framing]") {
     source::Scene scene = test::cube_kit();
     test::add_node(scene, "box", 0);
     const test::Converted converted{scene, transparent};
-    const Vec3 eye = scene_camera(converted.asset, converted.world(), {320, 240}).pose.origin;
+    const Vec3 eye = test::Instance{converted.asset}.view({320, 240}).pose.origin;
     CHECK((eye.z > eye.x && eye.x > eye.y && eye.y > 0));
 
     std::map<int, int> reds;

@@ -107,7 +107,7 @@ TEST_CASE("A missing or enormous far distance becomes one that holds the scene",
     CHECK(worst_percent(scene) < 0.05);
     const test::Converted converted{scene};
     CHECK(converted.asset.unit_exponent() == 0);
-    CHECK(scene_camera(converted.asset, converted.world(), {320, 240}).far_distance < 100);
+    CHECK(test::Instance{converted.asset}.view({320, 240}).far_distance < 100);
 }
 
 TEST_CASE("What cannot fit is refused by name", "[compile][units]") {

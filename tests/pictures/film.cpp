@@ -2,7 +2,7 @@
 
 #include "catch.hpp"
 #include "oracle/frames.hpp"
-#include <daub/scene.hpp>
+#include <daub/model.hpp>
 
 #include <algorithm>
 
@@ -30,17 +30,17 @@ std::vector<Pixels> film(const source::Scene& scene, const compile::Options& opt
     REQUIRE(asset);
 
     std::vector<std::byte> work(std::size_t{4} << 20);
-    std::vector<Transform> world(asset->nodes().size());
-    std::vector<Pixels> frames(count != 0 ? count : asset->camera_count());
-    for (std::size_t frame = 0; frame < frames.size(); ++frame) {
-        sample_clip(*asset, 0, frame, world);
-        concatenate(*asset, world);
-        const Camera camera =
-            scene_camera(*asset, world, picture_size, std::min(frame, asset->camera_count() - 1));
+    std::vector<std::byte> memory(Model::memory_bytes(*asset));
+    Model model{*asset, memory};
+    std::vector<Pixels> frames;
+    for (std::size_t frame = 0; count != 0 ? frame < count : model.camera_at(frame) != nullptr; ++frame) {
+        model.animate({asset->clip(0)}, frame);
+        if (CameraNode* const camera = model.camera_at(frame)) {
+            model.camera = camera;
+        }
         Renderer renderer{work};
-        renderer.begin(picture_size, camera, scene_light(*asset, world));
-        draw_scene(renderer, *asset, world);
-        frames[frame].resize(std::size_t{picture_size.width} * picture_size.height);
+        model.draw(renderer, picture_size);
+        frames.emplace_back(std::size_t{picture_size.width} * picture_size.height);
         const Surface surface{frames[frame].data(), picture_size.width, picture_size.height, rgb565};
         REQUIRE(renderer.flush(surface, asset->background()).complete());
     }

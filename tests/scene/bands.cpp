@@ -13,11 +13,9 @@ using Pixels = std::vector<std::uint16_t>;
 
 class QueuedScene {
 public:
-    QueuedScene(const Converted& converted, int second) {
-        const std::vector<Transform> world = converted.world(second);
-        renderer_.begin(size, scene_camera(converted.asset, world, size),
-                        scene_light(converted.asset, world));
-        draw_scene(renderer_, converted.asset, world);
+    QueuedScene(const Converted& converted, int second) : model_{converted.asset} {
+        model_.animate({converted.asset.clip(0)}, second);
+        model_.draw(renderer_, size);
         renderer_.finish();
     }
 
@@ -37,6 +35,7 @@ public:
     Report report;
 
 private:
+    Instance model_;
     std::vector<std::byte> queue_ = std::vector<std::byte>(1 << 16);
     Renderer renderer_{queue_, {}};
 };

@@ -35,6 +35,7 @@ bool is_asset(const fs::path& path) {
 std::vector<std::byte> compile_input(const Job& job) {
     compile::Options options;
     options.background = job.background ? job.background->colour : options.background;
+    options.replace_background = job.background.has_value();
     options.ambient = job.ambient.value_or(options.ambient);
     options.separate = job.separate;
     const source::Scene scene = import::load(job.input);

@@ -10,10 +10,12 @@
 namespace daub::compile {
 
 struct Options {
-    std::optional<Colour> background = Colour::hex(0x6090D0);
-    double ambient = 0.3; ///< From 0 to 1.
+    std::optional<Colour> background = Colour::hex(0x6090D0); ///< For a scene that has none.
+    double ambient = 0.3;                                     ///< From 0 to 1.
     /// Keeps each node's own mesh, for programs that move parts themselves.
     bool separate = false;
+    /// `background` also takes the place of the scene's own colour and image.
+    bool replace_background = false;
 
     Encoding encoding = Encoding::rgb565; ///< Of the display.
     int max_texture = max_texture_side;

@@ -13,6 +13,7 @@ namespace daub::compile {
 /// The arrays that a daub::Mesh views.
 struct MeshData {
     std::vector<Vec3> positions;
+    std::vector<PositionNormal> normals; ///< Empty unless the mesh deforms.
     std::vector<Attributes> attributes;
     std::vector<std::uint16_t> indices;
     std::vector<Face> faces;

@@ -15,6 +15,7 @@ format::MeshRecord write_mesh(File& file, const MeshData& mesh, std::span<const 
                               material.texture != no_texture ? &textures[material.texture].shape : nullptr);
     }
     return {.positions = file.append(mesh.positions),
+            .normals = file.append(mesh.normals),
             .attributes = file.append(mesh.attributes, sizeof(Attributes)),
             .indices = file.append(mesh.indices),
             .faces = file.append(mesh.faces, format::cache_line),

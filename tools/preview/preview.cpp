@@ -1,6 +1,6 @@
 #include "preview/preview.hpp"
 
-#include <daub/scene.hpp>
+#include <daub/model.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -21,26 +21,28 @@ Fixed to_fixed(double value) {
 class Painter {
 public:
     Painter(Asset asset, const Settings& settings)
-        : asset_{asset}, settings_{settings}, world_(asset.nodes().size()), work_(first_work_bytes) {}
-
-    void pose(double seconds) {
-        sample_clip(asset_, 0, to_fixed(seconds), world_);
-        concatenate(asset_, world_);
+        : settings_{settings}, memory_(Model::memory_bytes(asset)), model_{asset, memory_},
+          work_(first_work_bytes) {
+        if (settings.ambient) {
+            model_.pass.light.ambient = to_fixed(*settings.ambient);
+        }
+        if (!has_own_background()) {
+            model_.backdrop = {};
+        }
     }
+
+    void pose(double seconds) { model_.animate({model_.asset().clip(0)}, to_fixed(seconds)); }
 
     std::vector<std::uint16_t> paint(Colour background) {
         const Size size = settings_.size;
         std::vector<std::uint16_t> pixels(static_cast<std::size_t>(size.width * size.height));
-        Light light = scene_light(asset_, world_);
-        if (settings_.ambient) {
-            light.ambient = to_fixed(*settings_.ambient);
+        if (!has_own_background()) {
+            model_.pass.background = background;
         }
         for (;;) {
             Renderer renderer{work_};
-            renderer.begin(size, scene_camera(asset_, world_, size), light);
-            draw_scene(renderer, asset_, world_);
-            const Report report =
-                renderer.flush({pixels.data(), size.width, size.height, rgb565}, background);
+            model_.draw(renderer, size);
+            const Report report = renderer.flush({pixels.data(), size.width, size.height, rgb565});
             if (report.complete()) {
                 return pixels;
             }
@@ -55,9 +57,14 @@ public:
     }
 
 private:
-    Asset asset_;
+    /// The asset's own may have a picture, or change with time.
+    [[nodiscard]] bool has_own_background() const {
+        return settings_.background && settings_.background == model_.asset().background();
+    }
+
     const Settings& settings_;
-    std::vector<Transform> world_;
+    std::vector<std::byte> memory_;
+    Model model_;
     std::vector<std::byte> work_;
 };
 

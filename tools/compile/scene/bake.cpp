@@ -1,6 +1,9 @@
 #include "compile/scene/bake.hpp"
 
+#include "compile/scene/parts.hpp"
 #include "compile/scene/placement.hpp"
+#include "source/evaluate.hpp"
+#include "source/sample.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -15,7 +18,7 @@ namespace {
 /// A mesh whose copies would add more than this stays instanced.
 constexpr std::size_t max_added_triangles = 4000;
 
-/// An animated node, or nothing for the world.
+/// A node that changes, or that changes how all below it is drawn; or nothing for the world.
 using Anchor = std::optional<std::size_t>;
 
 struct Part {
@@ -37,38 +40,84 @@ Recipe recipe_of(const Group& group) {
     return recipe;
 }
 
-bool is_idle(const source::Track& track, const source::Node& node) {
-    const glm::dvec4 rotation{node.rotation.x, node.rotation.y, node.rotation.z, node.rotation.w};
+bool is_idle(const source::Track& track, const source::Scene& scene) {
+    if (track.property == source::Property::tint_alpha) {
+        return scene.materials[track.material].blend == source::Blend::replace;
+    }
+    const auto has_slope = [](const source::Key& key) {
+        return key.slope_in != glm::dvec4{0} || key.slope_out != glm::dvec4{0};
+    };
+    if (track.property > source::Property::scale || std::ranges::any_of(track.keys, has_slope)) {
+        return false;
+    }
+    const glm::dvec4 rest = source::driven_value(scene, track);
     const bool turns = track.property == source::Property::rotation;
-    const glm::dvec3 rest = track.property == source::Property::scale ? node.scale : node.translation;
     // Files keep keys as floats, and may keep the rest value as decimal text.
     constexpr double rounding = 2e-7;
     return std::ranges::all_of(track.keys, [&](const source::Key& key) {
-        return turns ? std::min(glm::distance(key.value, rotation), glm::distance(key.value, -rotation)) <=
-                           rounding
-                     : glm::distance(glm::dvec3{key.value}, rest) <= rounding * glm::length(rest);
+        return turns ? std::min(glm::distance(key.value, rest), glm::distance(key.value, -rest)) <= rounding
+                     : glm::distance(glm::dvec3{key.value}, glm::dvec3{rest}) <= rounding * glm::length(rest);
     });
 }
 
-std::map<Anchor, Group> find_groups(const source::Scene& scene) {
-    std::vector<Anchor> anchors(scene.nodes.size());
-    for (const source::Clip& clip : scene.clips) {
-        for (const source::Track& track : clip.tracks) {
-            anchors[track.node] = track.node;
+/// Where each node lies, at rest, from its anchor.
+struct Anchoring {
+    explicit Anchoring(const source::Scene& scene)
+        : anchors(scene.nodes.size()), to_anchor(scene.nodes.size(), glm::dmat4{1}) {
+        for (const source::Clip& clip : scene.clips) {
+            for (const source::Track& track : clip.tracks) {
+                if (track.property <= source::Property::pickable ||
+                    subject_of(track.property) == source::Subject::material) {
+                    anchors[track.node] = track.node;
+                }
+            }
         }
-    }
-    std::vector<glm::dmat4> to_anchor(scene.nodes.size(), glm::dmat4{1});
-    std::map<Anchor, Group> groups;
-    for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
-        const source::Node& node = scene.nodes[i];
-        if (!anchors[i]) {
+        for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
+            const source::Node& node = scene.nodes[i];
+            if (anchors[i] || node.alignment || !node.visible || !node.pickable || node.alpha != 1) {
+                anchors[i] = i;
+                continue;
+            }
             anchors[i] = node.parent ? anchors[*node.parent] : std::nullopt;
             const glm::dmat4 parent = node.parent ? to_anchor[*node.parent] : glm::dmat4{1};
             to_anchor[i] = glm::scale(
                 glm::translate(parent, node.translation) * glm::mat4_cast(node.rotation), node.scale);
         }
-        if (node.mesh) {
-            groups[anchors[i]].push_back({i, *node.mesh, to_anchor[i]});
+    }
+
+    std::vector<Anchor> anchors;
+    std::vector<glm::dmat4> to_anchor;
+};
+
+/// Turns each skin whose joints all keep still beside it into a plain mesh.
+void freeze_still_skins(source::Scene& scene) {
+    const Anchoring anchoring{scene};
+    for (std::size_t i = 0; i < anchoring.anchors.size(); ++i) {
+        source::Node& node = scene.nodes[i];
+        const glm::dmat4& to_anchor = anchoring.to_anchor[i];
+        if (!node.skin || !node.morph_weights.empty() || !std::isnormal(glm::determinant(to_anchor)) ||
+            std::ranges::any_of(scene.skins[*node.skin].joints, [&](const source::Joint& joint) {
+                return anchoring.anchors[joint.node] != anchoring.anchors[i];
+            })) {
+            continue;
+        }
+        std::vector<glm::dmat4> to_node(scene.nodes.size());
+        for (const source::Joint& joint : scene.skins[*node.skin].joints) {
+            to_node[joint.node] = glm::inverse(to_anchor) * anchoring.to_anchor[joint.node];
+        }
+        scene.meshes.push_back(source::deform(scene, i, to_node));
+        node.mesh = scene.meshes.size() - 1;
+        node.skin.reset();
+    }
+}
+
+std::map<Anchor, Group> find_groups(const source::Scene& scene) {
+    const Anchoring anchoring{scene};
+    std::map<Anchor, Group> groups;
+    for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
+        const source::Node& node = scene.nodes[i];
+        if (node.mesh && !node.skin && node.scope == ~0U && !scene.meshes[*node.mesh].triangles.empty()) {
+            groups[anchoring.anchors[i]].push_back({i, *node.mesh, anchoring.to_anchor[i]});
         }
     }
     return groups;
@@ -99,9 +148,22 @@ void leave_out_much_repeated(const source::Scene& scene, std::map<Anchor, Group>
 /// Takes the place of the first node that it stands for, since among coplanar faces the later shows.
 void insert_root(source::Scene& scene, std::size_t place, std::size_t mesh) {
     const auto make_way = [place](std::size_t& index) { index += index >= place ? 1 : 0; };
+    const auto follow = [&](std::optional<std::size_t>& index) {
+        if (index) {
+            make_way(*index);
+        }
+    };
+    follow(scene.active_camera);
     for (source::Node& node : scene.nodes) {
-        if (node.parent) {
-            make_way(*node.parent);
+        follow(node.parent);
+        if (node.alignment) {
+            follow(node.alignment->z.node);
+            follow(node.alignment->y.node);
+        }
+    }
+    for (source::Skin& skin : scene.skins) {
+        for (source::Joint& joint : skin.joints) {
+            make_way(joint.node);
         }
     }
     for (source::Clip& clip : scene.clips) {
@@ -119,20 +181,13 @@ void insert_root(source::Scene& scene, std::size_t place, std::size_t mesh) {
 
 void drop_idle_tracks(source::Scene& scene) {
     for (source::Clip& clip : scene.clips) {
-        const auto end_of = [](const source::Track& track) { return track.keys.back().seconds; };
-        const auto longest = std::ranges::max_element(clip.tracks, {}, end_of);
-        const double seconds = longest != clip.tracks.end() ? end_of(*longest) : 0;
-        std::erase_if(clip.tracks,
-                      [&](const source::Track& track) { return is_idle(track, scene.nodes[track.node]); });
-        // The clip keeps its length.
-        if (!clip.tracks.empty() && end_of(clip.tracks.front()) < seconds) {
-            std::vector<source::Key>& keys = clip.tracks.front().keys;
-            keys.push_back({seconds, keys.back().value});
-        }
+        clip.length = source::duration(clip);
+        std::erase_if(clip.tracks, [&](const source::Track& track) { return is_idle(track, scene); });
     }
 }
 
 void bake(source::Scene& scene) {
+    freeze_still_skins(scene);
     std::map<Anchor, Group> groups = find_groups(scene);
     leave_out_much_repeated(scene, groups);
     std::erase_if(groups, [](const auto& entry) {
@@ -154,7 +209,10 @@ void bake(source::Scene& scene) {
             scene.nodes[part.node].mesh.reset();
         }
         if (anchor) {
-            scene.nodes[*anchor].mesh = entry->second;
+            const bool is_free = !scene.nodes[*anchor].mesh && scene.nodes[*anchor].scope == ~0U;
+            source::Node& holder = scene.nodes[is_free ? *anchor : add_child(scene, *anchor)];
+            holder.mesh = entry->second;
+            holder.scope = ~0U;
         }
     }
     if (const auto still = groups.find(std::nullopt); still != groups.end()) {

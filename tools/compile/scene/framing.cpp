@@ -35,14 +35,13 @@ glm::dquat facing_from(const glm::dvec3& back) {
            glm::angleAxis(-std::atan2(back.y, std::hypot(back.x, back.z)), glm::dvec3{1, 0, 0});
 }
 
-bool has_camera(const source::Node& node) {
-    return node.camera.has_value();
-}
-
 } // namespace
 
 double add_missing_camera(source::Scene& scene) {
-    if (std::ranges::any_of(scene.nodes, has_camera)) {
+    const auto first =
+        std::ranges::find_if(scene.nodes, [](const source::Node& node) { return node.camera.has_value(); });
+    scene.active_camera = scene.active_camera.value_or(first - scene.nodes.begin());
+    if (first != scene.nodes.end()) {
         return 0;
     }
     std::vector<glm::dvec3> points = outermost_points(scene, false);
@@ -80,12 +79,10 @@ double add_missing_camera(source::Scene& scene) {
 }
 
 void add_missing_sun(source::Scene& scene) {
-    if (std::ranges::any_of(scene.nodes, &source::Node::sun)) {
+    if (std::ranges::any_of(scene.nodes, [](const source::Node& node) { return node.sun || node.light; })) {
         return;
     }
-    const auto camera =
-        static_cast<std::size_t>(std::ranges::find_if(scene.nodes, has_camera) - scene.nodes.begin());
-    const glm::dmat3 axes{source::pose(scene, 0).at(camera)};
+    const glm::dmat3 axes{source::pose(scene, 0).at(scene.active_camera.value_or(0))};
     // From the added camera, this gives a box's top, front and side three clearly different shades.
     const glm::dvec3 towards_sun = axes * glm::dvec3{-0.18, 0.58, 0.79};
 

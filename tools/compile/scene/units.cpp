@@ -42,6 +42,9 @@ std::vector<Range> ranges_of(const source::Scene& scene) {
     }
     for (const source::Clip& clip : scene.clips) {
         for (const source::Track& track : clip.tracks) {
+            if (track.property > source::Property::scale) {
+                continue;
+            }
             Range& range = ranges[track.node];
             for (const source::Key& key : track.keys) {
                 if (track.property == source::Property::scale) {
@@ -55,6 +58,14 @@ std::vector<Range> ranges_of(const source::Scene& scene) {
     return ranges;
 }
 
+void multiply(source::Track& track, const glm::dvec4& factor) {
+    for (source::Key& key : track.keys) {
+        key.value *= factor;
+        key.slope_in *= factor;
+        key.slope_out *= factor;
+    }
+}
+
 /// Multiplies each node's translation and scale, at rest and in every clip.
 void multiply(source::Scene& scene, std::span<const double> translation, std::span<const glm::dvec3> scale) {
     for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
@@ -63,19 +74,23 @@ void multiply(source::Scene& scene, std::span<const double> translation, std::sp
     }
     for (source::Clip& clip : scene.clips) {
         for (source::Track& track : clip.tracks) {
-            for (source::Key& key : track.keys) {
-                if (track.property == source::Property::translation) {
-                    key.value *= translation[track.node];
-                } else if (track.property == source::Property::scale) {
-                    key.value *= glm::dvec4{scale[track.node], 1};
-                }
+            if (track.property == source::Property::translation) {
+                multiply(track, glm::dvec4{translation[track.node]});
+            } else if (track.property == source::Property::scale) {
+                multiply(track, {scale[track.node], 1});
             }
         }
     }
 }
 
-/// Gives each node its mesh at that node's scale, and drops the meshes that no node shows.
+/// Gives each node its mesh at that node's scale, and drops the meshes that no node shows. A skinned mesh
+/// stays as it is, and its joints take their nodes' scales.
 void scale_meshes(source::Scene& scene, std::span<const glm::dvec3> scales) {
+    for (source::Skin& skin : scene.skins) {
+        for (source::Joint& joint : skin.joints) {
+            joint.inverse_bind = glm::scale(glm::dmat4{1}, scales[joint.node]) * joint.inverse_bind;
+        }
+    }
     std::map<std::tuple<std::size_t, double, double, double>, std::size_t> made;
     std::vector<source::Mesh> meshes;
     for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
@@ -83,9 +98,12 @@ void scale_meshes(source::Scene& scene, std::span<const glm::dvec3> scales) {
         if (!mesh) {
             continue;
         }
-        const glm::dvec3& scale = scales[i];
+        const bool skinned = scene.nodes[i].skin.has_value();
+        const glm::dvec3 scale = skinned ? glm::dvec3{0} : scales[i];
         const auto [entry, is_new] = made.try_emplace({*mesh, scale.x, scale.y, scale.z}, meshes.size());
-        if (is_new) {
+        if (is_new && skinned) {
+            meshes.push_back(scene.meshes[*mesh]);
+        } else if (is_new) {
             meshes.push_back({scene.meshes[*mesh].name, {}});
             append_placed(scene.meshes[*mesh], glm::scale(glm::dmat4{1}, scale), meshes.back());
         }
@@ -112,9 +130,13 @@ void push_scales_down(source::Scene& scene) {
         const double inherited = parent ? pushed[*parent].x : 1;
         const glm::dvec3 to_world = ranges[i].scale * (parent ? kept[*parent] : 1);
         // An uneven factor would shear a child that turns.
-        const glm::dvec3 taken = ranges[i].has_children
-                                     ? glm::dvec3{excess(largest(to_world))}
-                                     : glm::dvec3{excess(to_world.x), excess(to_world.y), excess(to_world.z)};
+        glm::dvec3 taken = ranges[i].has_children
+                               ? glm::dvec3{excess(largest(to_world))}
+                               : glm::dvec3{excess(to_world.x), excess(to_world.y), excess(to_world.z)};
+        // A sprite's scale is its size.
+        if (scene.nodes[i].sprite) {
+            taken = glm::dvec3{1 / inherited};
+        }
         pushed.push_back(inherited * taken);
         kept.push_back(largest(to_world / taken));
         translation.push_back(inherited);
@@ -129,18 +151,35 @@ struct Reach {
     std::size_t node = 0;
 };
 
-/// Bounds every length, in the world and in each node's own space, however the nodes turn.
-Reach reach_of(const source::Scene& scene) {
-    std::vector<double> radii;
+/// How far from each node lies what it shows or, as a joint, moves.
+std::vector<double> radii_of(const source::Scene& scene) {
+    std::vector<double> of_meshes;
     for (const source::Mesh& mesh : scene.meshes) {
-        double& radius = radii.emplace_back();
-        for (const source::Triangle& triangle : mesh.triangles) {
-            for (const source::Vertex& corner : triangle.corners) {
-                const double length = glm::length(corner.position);
-                radius = std::isfinite(length) ? std::max(radius, length) : HUGE_VAL;
+        double& radius = of_meshes.emplace_back();
+        for_each_corner(mesh, [&](const source::Vertex& corner) {
+            const double length = glm::length(corner.position);
+            radius = std::isfinite(length) ? std::max(radius, length) : HUGE_VAL;
+        });
+    }
+    std::vector<double> radii(scene.nodes.size());
+    for (std::size_t i = 0; i < radii.size(); ++i) {
+        const source::Node& node = scene.nodes[i];
+        if (node.skin) {
+            auto joint = scene.skins[*node.skin].joints.begin();
+            for (const double reach : joint_reaches(scene, i)) {
+                double& radius = radii[joint++->node];
+                radius = std::max(radius, reach);
             }
+        } else if (node.mesh || node.sprite) {
+            radii[i] = std::max(radii[i], node.mesh ? of_meshes[*node.mesh] : 1);
         }
     }
+    return radii;
+}
+
+/// Bounds every length, in the world and in each node's own space, however the nodes turn.
+Reach reach_of(const source::Scene& scene) {
+    const std::vector<double> radii = radii_of(scene);
     const std::vector<Range> ranges = ranges_of(scene);
     std::vector<double> scales;
     std::vector<double> distances;
@@ -152,8 +191,7 @@ Reach reach_of(const source::Scene& scene) {
         distances.push_back((node.parent ? distances[*node.parent] : 0) +
                             std::max(outer, 1.0) * ranges[i].distance);
         const double view = node.camera ? std::max(node.camera->height / 2, 0.0) : 0;
-        const double distance =
-            distances[i] + std::max(view, node.mesh ? radii[*node.mesh] * std::max(scales[i], 1.0) : 0);
+        const double distance = distances[i] + std::max(view, radii[i] * std::max(scales[i], 1.0));
         if (!std::isfinite(distance) || !std::isfinite(scales[i])) {
             throw std::runtime_error{label(scene, i) + " is scaled beyond the range of any number"};
         }
@@ -181,10 +219,40 @@ int choose_exponent(const source::Scene& scene, const Reach& reach) {
     return exponent;
 }
 
-void scale_cameras(source::Scene& scene, double factor, double reach) {
-    // Only the first clip is sampled. Twice the size leaves a game room to move the camera.
-    const double span =
-        scene.clips.size() > 1 ? 2 * reach : 2 * extent_of(outermost_points(scene, true)).diagonal;
+/// What a property that holds a length, other than a transform, is multiplied by.
+double factor_for(const source::Scene& scene, const source::Track& track, double factor) {
+    using enum source::Property;
+    if (track.property == field_of_view) {
+        return scene.nodes[track.node].camera.value_or(source::Camera{}).parallel ? factor : 1;
+    }
+    const std::array lengths{near_distance, far_distance, fog_near, fog_far};
+    if (std::ranges::find(lengths, track.property) != lengths.end()) {
+        return factor;
+    }
+    return track.property == fog_density ? 1 / factor : 1;
+}
+
+void scale_fog_lights_and_tracks(source::Scene& scene, double factor) {
+    if (scene.fog) {
+        scene.fog->density /= factor;
+        scene.fog->near_distance *= factor;
+        scene.fog->far_distance *= factor;
+    }
+    for (source::Node& node : scene.nodes) {
+        if (node.light) {
+            node.light->attenuation /= glm::dvec3{1, factor, factor * factor};
+        }
+    }
+    for (source::Clip& clip : scene.clips) {
+        for (source::Track& track : clip.tracks) {
+            multiply(track, glm::dvec4{factor_for(scene, track, factor)});
+        }
+    }
+}
+
+void scale_cameras(source::Scene& scene, double factor) {
+    // Twice the size leaves a game room to move the camera.
+    const double span = 2 * extent_of(outermost_points(scene, true)).diagonal;
     for (source::Node& node : scene.nodes) {
         if (!node.camera) {
             continue;
@@ -207,10 +275,15 @@ int fit_units(source::Scene& scene) {
     const double factor = std::ldexp(1, -exponent);
     if (exponent != 0) {
         const std::size_t count = scene.nodes.size();
-        multiply(scene, std::vector(count, factor), std::vector(count, glm::dvec3{1}));
+        std::vector<glm::dvec3> scales;
+        for (const source::Node& node : scene.nodes) {
+            scales.emplace_back(node.sprite ? factor : 1);
+        }
+        multiply(scene, std::vector(count, factor), scales);
+        scale_fog_lights_and_tracks(scene, factor);
         scale_meshes(scene, std::vector(count, glm::dvec3{factor}));
     }
-    scale_cameras(scene, factor, reach.distance * factor);
+    scale_cameras(scene, factor);
     return exponent;
 }
 

@@ -1,12 +1,10 @@
-#include "asset/scenes.hpp"
+#include "scene/pageant.hpp"
 
 namespace {
 
 using namespace daub;
 
-glm::dvec3 in_doubles(const Vec3& v) {
-    return glm::dvec3{v.x.raw, v.y.raw, v.z.raw} / 65536.0;
-}
+using test::in_doubles;
 
 /// The largest distance between matching columns.
 double worst_error(const std::vector<Transform>& actual, const std::vector<glm::dmat4>& expected) {
@@ -68,28 +66,32 @@ TEST_CASE("Nodes and clips are found by name", "[scene]") {
     const source::Scene scene = arm(source::Interpolation::linear);
     const test::Converted converted{scene, separate};
     const Asset asset = converted.asset;
-    CHECK(find_node(asset, "hand") == std::size_t{2});
-    CHECK_FALSE(find_node(asset, "han"));
-    CHECK(find_clip(asset, "lift") == std::size_t{1});
-    CHECK_FALSE(find_clip(asset, "hand"));
-    CHECK(asset.clip_seconds(0) == 4);
+    test::Instance model{asset};
+    CHECK(model.find("hand") == model.nodes()[2]);
+    CHECK(model.find("han") == nullptr);
+    CHECK(model.find("hands") == nullptr);
+    CHECK_FALSE(asset.find_clip("hand"));
+    CHECK(asset.clip(0).seconds == 4);
 
-    std::vector<Transform> nodes(asset.nodes().size());
-    sample_clip(asset, 1, 0.25_fx, nodes);
-    concatenate(asset, nodes);
-    CHECK(nodes[2].origin == Vec3{2, 3, 0});
+    model.animate({asset.find_clip("lift").value_or(Clip{})}, 0.25_fx);
+    CHECK(model.find("hand")->world().origin == Vec3{2, 3, 0});
 }
 
-TEST_CASE("A missing clip gives the rest pose", "[scene]") {
+TEST_CASE("What no clip drives goes back to rest, and instances keep apart", "[scene]") {
     const source::Scene scene = arm(source::Interpolation::linear);
     const test::Converted converted{scene, separate};
-    std::vector<Transform> rest(converted.asset.nodes().size());
-    std::vector<Transform> missing = rest;
-    rest_pose(converted.asset, rest);
-    sample_clip(converted.asset, 2, 1, missing);
-    CHECK(missing == rest);
-    concatenate(converted.asset, rest);
-    CHECK(worst_error(rest, source::rest_pose(scene)) < 0.001);
+    test::Instance first{converted.asset};
+    test::Instance second{converted.asset};
+    first.animate({converted.asset.clip(0)}, 2);
+    second.animate({converted.asset.clip(0)}, 2);
+    first.animate({converted.asset.clip(2)}, 2);
+    const auto world_of = [](const Model& model) {
+        std::vector<Transform> world;
+        std::ranges::transform(model.nodes(), std::back_inserter(world), &Node::world);
+        return world;
+    };
+    CHECK(worst_error(world_of(first), source::rest_pose(scene)) < 0.001);
+    CHECK(worst_error(world_of(second), source::pose(scene, 2)) < 0.001);
 }
 
 TEST_CASE("Cameras and the sun follow their nodes", "[scene]") {
@@ -102,18 +104,18 @@ TEST_CASE("Cameras and the sun follow their nodes", "[scene]") {
     scene.nodes.back().rotation = glm::angleAxis(glm::radians(-90.0), glm::dvec3{1, 0, 0});
     test::add_move(scene, 0, {4, 0, 0});
     const test::Converted converted{scene, {.ambient = 0.25}};
-    const std::vector<Transform> world = converted.world(1);
-    REQUIRE(converted.asset.camera_count() == 2);
+    test::Instance model{converted.asset};
+    model.animate({converted.asset.clip(0)}, 1);
+    REQUIRE((model.camera_at(1) != nullptr && model.camera_at(2) == nullptr));
 
     // An authored camera keeps its vertical field of view in a narrow picture.
-    const Camera eye = scene_camera(converted.asset, world, {10, 240});
+    const Camera eye = model.view({10, 240});
     CHECK(eye.pose.origin == Vec3{2, 0, 5});
     CHECK(
         (!eye.is_parallel && eye.half_height == 1 && eye.near_distance == 0.5_fx && eye.far_distance == 70));
-    const Camera map = scene_camera(converted.asset, world, {320, 240}, 1);
+    const Camera map = model.camera_at(1)->camera({320, 240});
     CHECK((map.is_parallel && map.half_height == 3 && map.near_distance == 0 && map.far_distance == 20));
 
-    const Light light = scene_light(converted.asset, world);
-    CHECK(glm::distance(in_doubles(light.direction), {0, -1, 0}) < 0.001);
-    CHECK(light.ambient == 0.25_fx);
+    CHECK(glm::distance(in_doubles(-model.sun->world().z_axis), {0, -1, 0}) < 0.001);
+    CHECK(model.pass.light.ambient == 0.25_fx);
 }
