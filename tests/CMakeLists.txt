@@ -1,5 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/desktop.cmake)
 find_package(Catch2 REQUIRED)
+find_package(ZLIB REQUIRED)
 include(Catch)
 
 # Some packages of Catch2 v2 hold the header alone.
@@ -14,7 +15,7 @@ set(DAUB_TEST_FILES "*.cpp" CACHE STRING "Patterns of the test sources to build,
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${DAUB_TEST_FILES})
 add_executable(daub-tests ${test_sources})
 daub_link_desktop_parts(daub-tests)
-target_link_libraries(daub-tests PRIVATE Catch2::Catch2WithMain)
+target_link_libraries(daub-tests PRIVATE Catch2::Catch2WithMain ZLIB::ZLIB)
 if(TARGET daub_cli)
     target_compile_definitions(daub-tests PRIVATE DAUB_TOOL="$<TARGET_FILE:daub_cli>")
     add_dependencies(daub-tests daub_cli)

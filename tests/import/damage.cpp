@@ -1,71 +1,12 @@
 #include "catch.hpp"
 #include "import/gltf_file.hpp"
 
-#include <algorithm>
-
 using namespace daub;
 using nlohmann::json;
 using test::GltfFile;
+using test::is_sound;
 
 namespace {
-
-bool is_finite(const glm::dvec3& v) {
-    return std::isfinite(v.x + v.y + v.z);
-}
-
-bool is_sound(const source::Scene& scene, const source::Triangle& triangle) {
-    return triangle.material < scene.materials.size() &&
-           std::ranges::all_of(triangle.corners, [](const source::Vertex& corner) {
-               return is_finite(corner.position + corner.colour + glm::dvec3{corner.uv, 0}) &&
-                      std::abs(glm::length(corner.normal) - 1) < 1e-6;
-           });
-}
-
-// What scene.hpp promises.
-bool is_sound(const source::Scene& scene) {
-    const auto below = [](std::optional<std::size_t> index, std::size_t end) {
-        return !index || *index < end;
-    };
-    bool sound = true;
-    for (const source::Material& material : scene.materials) {
-        sound = sound && below(material.image, scene.images.size());
-    }
-    for (const source::Mesh& mesh : scene.meshes) {
-        for (const source::Triangle& triangle : mesh.triangles) {
-            sound = sound && is_sound(scene, triangle);
-        }
-    }
-    for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
-        sound = sound && below(scene.nodes[i].parent, i) && below(scene.nodes[i].mesh, scene.meshes.size());
-    }
-    for (const source::Clip& clip : scene.clips) {
-        for (const source::Track& track : clip.tracks) {
-            sound = sound && track.node < scene.nodes.size() && !track.keys.empty() &&
-                    std::ranges::is_sorted(track.keys, {}, &source::Key::seconds);
-        }
-    }
-    return sound && std::ranges::all_of(source::pose(scene, 0.4), [](const glm::dmat4& world) {
-               return is_finite(world * glm::dvec4{1});
-           });
-}
-
-void use_every_feature(GltfFile& file) {
-    file.add_texture();
-    file.surface()["baseColorTexture"]["extensions"]["KHR_texture_transform"] =
-        R"({"scale": [2, 3], "rotation": 1})"_json;
-    file.primitive()["indices"] = file.add_accessor<std::uint16_t>("SCALAR", {0, 1, 2});
-    file.attribute("COLOR_0") = file.add_accessor<std::uint8_t>("VEC3", {1, 2, 3, 4, 5, 6, 7, 8, 9}, true);
-    file.root["accessors"][0]["sparse"] =
-        R"({"count": 1, "indices": {"bufferView": 3, "componentType": 5123}, "values": {"bufferView": 0}})"_json;
-    file.add_channel("rotation", "LINEAR", {0, 1}, {0, 0, 0, 1, 0, 1, 0, 1});
-    file.add_channel("scale", "CUBICSPLINE", {0, 1}, std::vector<float>(18, 1));
-    file.root.update(R"({
-        "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "zfar": 2}}],
-        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional"}]}},
-        "nodes": [{"mesh": 0, "children": [1], "rotation": [0, 1, 0, 0]},
-                  {"camera": 0, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1],
-                   "extensions": {"KHR_lights_punctual": {"light": 0}}}]})"_json);
-}
 
 // Returns whether the file loaded.
 bool check_sound_or_refused(const GltfFile& file, const std::string& bytes) {
@@ -135,7 +76,7 @@ TEST_CASE("what is not a whole glTF file is refused") {
 
 TEST_CASE("a mutated glTF file gives a sound scene or a one-line error") {
     GltfFile file;
-    use_every_feature(file);
+    file.use_every_feature();
     REQUIRE(is_sound(file.load()));
     const json original = file.root;
     const std::string original_bytes = file.glb();

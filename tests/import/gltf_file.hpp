@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/load.hpp"
+#include "import/sound.hpp"
 #include "source/image.hpp"
 #include "source/scratch.hpp"
 
@@ -71,6 +72,29 @@ struct GltfFile {
              {"interpolation", interpolation}});
     }
 
+    void use_every_feature() {
+        add_texture();
+        surface()["baseColorTexture"]["extensions"]["KHR_texture_transform"] =
+            R"({"scale": [2, 3], "rotation": 1})"_json;
+        primitive()["indices"] = add_accessor<std::uint16_t>("SCALAR", {0, 1, 2});
+        attribute("COLOR_0") = add_accessor<std::uint8_t>("VEC3", {1, 2, 3, 4, 5, 6, 7, 8, 9}, true);
+        attribute("JOINTS_0") = add_accessor("VEC4", std::vector<std::uint8_t>(12, 1));
+        attribute("WEIGHTS_0") = add_accessor("VEC4", std::vector<std::uint8_t>(12, 64), true);
+        primitive()["targets"][0]["POSITION"] = 0;
+        root["accessors"][0]["sparse"] =
+            R"({"count": 1, "indices": {"bufferView": 3, "componentType": 5123}, "values": {"bufferView": 0}})"_json;
+        root["meshes"][0]["primitives"].push_back(R"({"mode": 2, "attributes": {"POSITION": 0}})"_json);
+        add_channel("rotation", "LINEAR", {0, 1}, {0, 0, 0, 1, 0, 1, 0, 1});
+        add_channel("scale", "CUBICSPLINE", {0, 1}, std::vector<float>(18, 1));
+        root.update(R"({
+            "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "zfar": 2}}],
+            "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 2}]}},
+            "skins": [{"joints": [1, 0]}],
+            "nodes": [{"mesh": 0, "skin": 0, "weights": [0.5], "children": [1], "rotation": [0, 1, 0, 0]},
+                      {"camera": 0, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1],
+                       "extensions": {"KHR_lights_punctual": {"light": 0}}}]})"_json);
+    }
+
     std::string glb() const {
         const auto word = [](std::size_t value) {
             return std::string{static_cast<char>(value), static_cast<char>(value >> 8),
@@ -90,9 +114,5 @@ struct GltfFile {
     std::vector<source::Triangle> triangles() const { return load().meshes.at(0).triangles; }
     source::Vertex corner(std::size_t number) const { return triangles().at(0).corners.at(number); }
 };
-
-inline bool close_to(const glm::dvec3& a, const glm::dvec3& b) {
-    return glm::distance(a, b) < 1e-6;
-}
 
 } // namespace daub::test

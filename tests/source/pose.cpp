@@ -1,4 +1,5 @@
 #include "catch.hpp"
+#include "source/sample.hpp"
 #include "source/scene.hpp"
 
 using namespace daub::source;
@@ -49,4 +50,38 @@ TEST_CASE("a node scales, then turns, then moves") {
     scene.nodes[0].scale = {2, 3, 4};
     scene.nodes[0].rotation = glm::angleAxis(glm::radians(90.0), glm::dvec3{0, 0, 1});
     CHECK(glm::distance(tip(scene, 0), {10, 2, 0}) < 1e-12);
+}
+
+TEST_CASE("a spline has Catmull-Rom slopes for uneven keys, and rests at its ends") {
+    const Track track{
+        0, Property::translation, Interpolation::spline, {{0, {}}, {1, {2, 0, 0, 0}}, {4, {8, 0, 0, 0}}}};
+    // The slope at the middle key is 2 a second; halfway, a span of d seconds adds d / 8 of its slopes'
+    // difference.
+    CHECK(sample(track, 0.5).x == Approx(1 - 2.0 / 8));
+    CHECK(sample(track, 2.5).x == Approx(5 + 3 * 2.0 / 8));
+}
+
+TEST_CASE("a period leads the last key into the first, and equal times make a jump") {
+    Track track{0, Property::alpha, Interpolation::linear, {{1, {}}, {2, glm::dvec4{1}}, {2, glm::dvec4{6}}}};
+    track.period = 4;
+    for (const auto& [seconds, expected] :
+         {std::pair{1.5, 0.5}, {2.0, 6.0}, {3.0, 4.0}, {0.5, 1.0}, {-1.0, 4.0}, {9.5, 0.5}}) {
+        CHECK(sample(track, seconds).x == Approx(expected));
+    }
+}
+
+TEST_CASE("about one axis, slerp is linear in the angle and squad is its spline, the long way too") {
+    const bool curved = GENERATE(false, true);
+    Track angles{0, Property::uv_rotation, curved ? Interpolation::spline : Interpolation::linear, {}};
+    Track turns{0, Property::rotation, curved ? Interpolation::squad : Interpolation::slerp, {}};
+    angles.period = turns.period = GENERATE(std::optional<double>{}, std::optional{7.0});
+    for (const auto& [seconds, angle] : {std::pair{0.5, 0.0}, {1.0, 1.0}, {3.0, 4.5}, {6.0, 2.0}}) {
+        angles.keys.push_back({seconds, {angle, 0, 0, 0}});
+        turns.keys.push_back({seconds, {0, std::sin(angle / 2), 0, std::cos(angle / 2)}});
+    }
+    for (int step = 0; step < 70; ++step) {
+        const double angle = sample(angles, step / 10.0).x;
+        CHECK(glm::distance(sample(turns, step / 10.0), {0, std::sin(angle / 2), 0, std::cos(angle / 2)}) <
+              1e-9);
+    }
 }

@@ -82,10 +82,10 @@ void read_channel(Document& document, const tinygltf::AnimationSampler& sampler,
 } // namespace
 
 void read_clips(Document& document, const NodeNumbers& numbers, Builder& builder) {
-    std::size_t number = 0;
+
     for (const tinygltf::Animation& animation : document.model().animations) {
-        source::Clip clip{animation.name.empty() ? std::to_string(number) : animation.name, {}};
-        ++number;
+        source::Clip clip{animation.name, {}};
+
         std::set<std::pair<std::size_t, Property>> driven;
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
             const std::optional<std::size_t> node = item(numbers, channel.target_node, "node");

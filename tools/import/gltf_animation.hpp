@@ -4,7 +4,7 @@
 
 namespace daub::import::gltf {
 
-/// Adds the animations that move or morph the scene's nodes. One with no name is called by its number.
+/// Adds the animations that move or morph the scene's nodes.
 void read_clips(Document& document, const NodeNumbers& numbers, Builder& builder);
 
 } // namespace daub::import::gltf

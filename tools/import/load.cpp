@@ -94,19 +94,25 @@ void apply_pattern(std::uint32_t mask, source::Scene& scene) {
     }
 }
 
-void put_first(const std::vector<std::string>& names, std::vector<source::Clip>& clips) {
-    auto rest = clips.begin();
-    for (const std::string& name : names) {
-        const auto clip = std::ranges::find(clips, name, &source::Clip::name);
-        if (clip == clips.end()) {
+void put_first(const std::vector<std::string>& wanted, std::vector<source::Clip>& clips) {
+    std::vector<std::string> names;
+    for (const source::Clip& clip : clips) {
+        names.push_back(clip.name.empty() ? std::to_string(names.size()) : clip.name);
+    }
+    std::ptrdiff_t placed = 0;
+    for (const std::string& name : wanted) {
+        const std::ptrdiff_t place = std::ranges::find(names, name) - names.begin();
+        if (place == std::ssize(names)) {
             std::string known;
-            for (const source::Clip& other : clips) {
-                known += (known.empty() ? "" : ", ") + other.name;
+            for (const std::string& other : names) {
+                known += (known.empty() ? "" : ", ") + other;
             }
             refuse("there is no clip called ", name, "; the model has ", known.empty() ? "none" : known);
         }
-        if (clip >= rest) {
-            std::rotate(rest++, clip, clip + 1);
+        if (place >= placed) {
+            std::rotate(names.begin() + placed, names.begin() + place, names.begin() + place + 1);
+            std::rotate(clips.begin() + placed, clips.begin() + place, clips.begin() + place + 1);
+            ++placed;
         }
     }
 }

@@ -36,18 +36,18 @@ public:
     explicit Reader(Job& job) : builder_{job.builder}, materials_{job} {
         state_.material = state_.group = intern("");
         for_each_statement(as_text(job.bytes), [&](const Statement& statement) { take(statement); });
-        if (vertex_count_ == 0) {
+        if (coloured_.empty()) {
             refuse("the OBJ file has no vertices");
         }
         // A point cloud has vertices alone.
-        for (std::size_t i = 1, count = elements_.empty() ? vertex_count_ : 0; i <= count; ++i) {
+        for (std::size_t i = 1, count = elements_.empty() ? coloured_.size() : 0; i <= count; ++i) {
             take({0, "p", std::to_string(i)});
         }
         parse();
     }
 
     void build() {
-        builder_.scene.counts.vertices = vertex_count_;
+        builder_.scene.counts.vertices = coloured_.size();
         for (const Element& element : elements_) {
             if (element.kind == 'f' && element.smoothing != nullptr) {
                 const glm::dvec3 normal = polygon_normal(positions_of(element));
@@ -97,7 +97,9 @@ private:
                          count_words(statement.rest) < 3)) {
             refuse("line ", statement.line, ": a vertex needs three numbers, not \"", statement.rest, '"');
         }
-        vertex_count_ += position ? 1 : 0;
+        if (position) {
+            coloured_.push_back(count_words(statement.rest) >= 6);
+        }
         text_.append(statement.keyword).append(" ").append(statement.rest).append(" \n");
     }
 
@@ -203,7 +205,9 @@ private:
         }
         // As Blender writes them, a material's colour is linear and a vertex's is sRGB.
         const glm::dvec3 own =
-            fetch<3>(numbers_.colors, corner.vertex_index, "colour", element) / colour_scale_;
+            coloured_.at(static_cast<std::size_t>(corner.vertex_index))
+                ? fetch<3>(numbers_.colors, corner.vertex_index, "colour", element) / colour_scale_
+                : glm::dvec3{1};
         result.colour = to_srgb(finish.linear_colour * to_linear(own));
         result.alpha = finish.alpha;
         return result;
@@ -250,7 +254,7 @@ private:
     std::set<std::string> names_;
     Element state_;
     std::vector<Element> elements_;
-    std::size_t vertex_count_ = 0;
+    std::vector<bool> coloured_; // For each vertex.
     std::string text_;
     tinyobj::attrib_t numbers_;
     std::vector<tinyobj::shape_t> shapes_;

@@ -17,8 +17,8 @@ struct Options {
     std::optional<std::filesystem::path> sphere_map{};
     /// Becomes Scene::pattern_mask, and takes the place of the clips' pattern keys.
     std::optional<std::uint32_t> pattern{};
-    /// Each is the name of a clip, or an MTRA file whose actions become clips. These clips come first, in
-    /// this order.
+    /// Each is the name of a clip, the number of one with no name, or an MTRA file whose actions become
+    /// clips. These clips come first, in this order.
     std::vector<std::string> animations{};
     /// Lets the model name files outside its own folder and those below. Files named here may be anywhere.
     bool allow_outside_files = false;

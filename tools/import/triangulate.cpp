@@ -13,7 +13,7 @@ double turn(const glm::dvec2& a, const glm::dvec2& b, const glm::dvec2& c) {
 // Drops the axis that the polygon faces most, so that it runs counter-clockwise.
 std::vector<glm::dvec2> flatten(std::span<const glm::dvec3> corners) {
     const glm::dvec3 normal = polygon_normal(corners);
-    const int axis = std::ranges::max({0, 1, 2}, {}, [&](int i) { return std::abs(normal[i]); });
+    const int axis = std::ranges::max(std::array{0, 1, 2}, {}, [&](int i) { return std::abs(normal[i]); });
     std::vector<glm::dvec2> points;
     for (const glm::dvec3& corner : corners) {
         points.emplace_back(corner[(axis + 1) % 3] * (normal[axis] < 0 ? -1 : 1), corner[(axis + 2) % 3]);

@@ -31,7 +31,8 @@ Image decode_image(std::span<const std::byte> bytes, const std::string& name, in
     Image image;
     image.name = name;
     if (stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) == 0) {
-        throw std::runtime_error{"image " + name + " is damaged or in an unknown format; use PNG or JPEG"};
+        throw std::runtime_error{"image " + name +
+                                 " is damaged or in an unknown format; use PNG, JPEG, BMP or TGA"};
     }
     // A top-down BMP reports a negative height here.
     if (std::max(std::llabs(image.width), std::llabs(image.height)) > max_side) {
