@@ -93,6 +93,9 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     if (!orient_and_clip(indices, clipped)) {
         return;
     }
+    if (clipped && polygon_.paint.program != nullptr) [[unlikely]] {
+        retoucher_.retouch(retoucher_.self, polygon_);
+    }
     bool through_coverage = object_->backdrop;
     if (occluders_.may_mask(polygon_, rect_) && occluders_.mask(rect_, clip_corners_)) [[unlikely]] {
         ++counters_.masked;

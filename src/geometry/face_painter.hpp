@@ -42,6 +42,14 @@ public:
     /// For an object whose values need not lie on a plane.
     void paint_as_fans() { needs_fans_ = true; }
 
+    /// Sets values that follow from the depths of a polygon that has been clipped.
+    struct Retoucher {
+        void (*retouch)(const void* self, raster::Polygon& polygon) = nullptr;
+        const void* self = nullptr;
+    };
+
+    void set_retoucher(const Retoucher& retoucher) { retoucher_ = retoucher; }
+
     /// After the window has changed.
     void follow_window() { vertices_.use(window_); }
 
@@ -97,6 +105,7 @@ private:
     VertexCache vertices_;
     std::array<raster::FlatTriangle, most_at_once> triangles_;
     Clipper clipper_;
+    Retoucher retoucher_;
 };
 
 /// For a quad of a mesh that is not mirrored.

@@ -109,18 +109,22 @@ void Frame::finish_pass() {
     }
 }
 
-const QueuedPass* Frame::pass_for_mesh() {
-    if (is_open_) {
-        return last_;
+void Frame::count_lost(std::size_t bytes, bool has_effects) {
+    if (!has_view_) {
+        ++out_of_range_;
+        return;
     }
-    ++(has_view_ ? unqueued_ : out_of_range_);
-    refused_ += has_view_ ? bytes_per_object : 0;
-    return nullptr;
+    ++unqueued_;
+    // At most a style, and an object for each Part.
+    refused_ += std::min<std::size_t>(bytes, 1U << 28) +
+                (has_effects ? Arena::padded(sizeof(Style)) + 3 * bytes_per_object : bytes_per_object);
 }
 
-bool Frame::place(const Mesh& mesh, const Transform& to_world, const DrawOptions& options, Object& object) {
-    const QueuedPass* const pass = pass_for_mesh();
+bool Frame::place(const Mesh& mesh, const Transform& to_world, const DrawOptions& options, Object& object,
+                  bool has_style) {
+    const QueuedPass* const pass = open_pass();
     if (pass == nullptr) {
+        count_lost(0, has_style || any(mesh.effects - Effects::basic));
         return false;
     }
     const Placing placing = geometry::place(pass->view, pass->picture, mesh, to_world, options, object);
@@ -170,8 +174,7 @@ void Frame::queue(Object& object, const Style& style) {
     if (!is_default) {
         void* const room = reserve(sizeof(Style));
         if (room == nullptr) {
-            refused_ += bytes_per_object;
-            ++unqueued_;
+            count_lost(0, true);
             return;
         }
         object.style = new (room) Style{style};

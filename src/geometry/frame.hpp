@@ -14,11 +14,16 @@ public:
     void begin_pass(const Pass& settings);
     void finish_pass();
 
-    /// The pass that takes objects. Null, and a mesh is counted as lost, if there is none.
-    const QueuedPass* pass_for_mesh();
+    /// The pass that takes objects, or null.
+    [[nodiscard]] const QueuedPass* open_pass() const { return is_open_ ? last_ : nullptr; }
+
+    /// Counts a mesh that found no pass or no room. It needs `bytes` that it has not asked for, and its
+    /// place in the queue.
+    void count_lost(std::size_t bytes, bool has_effects);
 
     /// Fills in `object` if the mesh is in view, and counts it if it is out of range.
-    bool place(const Mesh& mesh, const Transform& to_world, const DrawOptions& options, Object& object);
+    bool place(const Mesh& mesh, const Transform& to_world, const DrawOptions& options, Object& object,
+               bool has_style = false);
 
     /// Adds the objects for the parts of a mesh that has been placed, or counts it as lost. May change
     /// `object`.
@@ -27,7 +32,6 @@ public:
     /// The same for a mesh with a style, which is copied unless it is the default.
     void queue(Object& object, const Style& style);
 
-    void count_unqueued() { ++unqueued_; }
     void count_out_of_range() { ++out_of_range_; }
 
     /// On a multiple of 8, or null.

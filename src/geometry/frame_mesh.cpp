@@ -31,7 +31,7 @@ bool FrameMesh::reserve(const Counts& most, std::size_t positions) {
     mesh_.faces = faces_ = frame.reserve<Face>(most.faces);
     if (material == nullptr || texture == nullptr || positions_ == nullptr || attributes_ == nullptr ||
         indices_ == nullptr || faces_ == nullptr) {
-        frame.count_unqueued();
+        frame.count_lost(0, true);
         return false;
     }
     mesh_.materials = new (material) Material{material_};

@@ -1,6 +1,7 @@
 #include "geometry/primitives.hpp"
 
 #include "geometry/screen_quads.hpp"
+#include "raster/arena.hpp"
 #include "raster/shading.hpp"
 
 #include <numeric>
@@ -218,6 +219,20 @@ void queue_points_or_lines(const Submission& submission, const QueuedPass& pass,
     quads.queue(kind == Primitive::points);
 }
 
+/// Null if there is none, and then the most that some shapes could need is counted.
+const QueuedPass* pass_for(Frame& frame, std::size_t shapes, std::size_t positions) {
+    // Two triangles, or a quad with positions of its own.
+    constexpr std::size_t per_shape = 2 * sizeof(Face) + 6 * (sizeof(Attributes) + 4) + 4 * sizeof(Vec3);
+    constexpr std::size_t padding = 6 * raster::Arena::alignment;
+    const QueuedPass* const pass = frame.open_pass();
+    if (pass == nullptr) {
+        frame.count_lost(shapes * per_shape + positions * sizeof(Vec3) + sizeof(Material) + sizeof(Texture) +
+                             padding,
+                         true);
+    }
+    return pass;
+}
+
 bool look_alike(const Sprite& a, const Sprite& b) {
     return a.top_left == b.top_left && a.bottom_right == b.bottom_right && a.colour == b.colour &&
            a.alpha == b.alpha;
@@ -231,7 +246,9 @@ void queue_primitives(const Submission& submission, const Primitives& primitives
         submission.frame.count_out_of_range();
         return;
     }
-    const QueuedPass* const pass = reader.count() != 0 ? submission.frame.pass_for_mesh() : nullptr;
+    const QueuedPass* const pass =
+        reader.count() != 0 ? pass_for(submission.frame, reader.count(), primitives.positions.size())
+                            : nullptr;
     if (pass != nullptr && reader.corners() >= 3) {
         queue_polygons(submission, primitives, reader);
     } else if (pass != nullptr) {
@@ -240,7 +257,8 @@ void queue_primitives(const Submission& submission, const Primitives& primitives
 }
 
 void queue_sprites(const Submission& submission, const Sprites& sprites) {
-    const QueuedPass* const pass = sprites.sprites.empty() ? nullptr : submission.frame.pass_for_mesh();
+    const QueuedPass* const pass =
+        sprites.sprites.empty() ? nullptr : pass_for(submission.frame, sprites.sprites.size(), 0);
     if (pass == nullptr) {
         return;
     }

@@ -42,7 +42,7 @@ void Renderer::draw(const Mesh& mesh, const Transform& to_world, const DrawOptio
 
 void Renderer::draw(const Mesh& mesh, const Transform& to_world, const Style& style,
                     const DrawOptions& options) {
-    if (UnsetObject object; frame().place(mesh, to_world, options, *object)) {
+    if (UnsetObject object; frame().place(mesh, to_world, options, *object, true)) {
         frame().queue(*object, style);
     }
 }

@@ -66,6 +66,16 @@ constexpr std::int32_t level = 1 << 11;
     return isa::multiply_word_half(range, static_cast<std::int32_t>(spread >> 7)) > allowed;
 }
 
+/// As a sprite is. Rounding leaves its fourth corner on the plane of the others.
+[[gnu::noinline]] bool is_upright_rectangle(const Polygon& polygon) {
+    const Corner* const at = polygon.corners.data();
+    const auto runs_along = [&](std::int32_t Point::*first, std::int32_t Point::*second) {
+        return at[0].point.*first == at[1].point.*first && at[1].point.*second == at[2].point.*second &&
+               at[2].point.*first == at[3].point.*first && at[3].point.*second == at[0].point.*second;
+    };
+    return polygon.count == 4 && (runs_along(&Point::x, &Point::y) || runs_along(&Point::y, &Point::x));
+}
+
 /// Far enough from wrapping round that the rounding of steps cannot take it there.
 [[gnu::always_inline]] inline bool is_safe_colour(std::int32_t value) {
     return static_cast<std::uint32_t>(value - 256) < 0xFE00;
@@ -229,7 +239,8 @@ constexpr std::int32_t level = 1 << 11;
         quad = wide.data();
     }
     Basis basis;
-    basis.fit(quad, polygon.count != 3 && !polygon.paint.seamless && !polygon.paint.exact_corners);
+    basis.fit(quad, polygon.count != 3 && !polygon.paint.seamless && !polygon.paint.exact_corners &&
+                        !is_upright_rectangle(polygon));
     planes.row = basis.anchor.y;
 
     // Over a longer way, the rounding of a shade's steps could add up to a level.

@@ -48,7 +48,12 @@ Ints mean_of(const Ints& sum, std::size_t count) {
 
 EffectColours::EffectColours(Band& band)
     : band_{band}, settings_{band.pass.settings}, surface_{band.rasterizer.surface()},
-      faces_{band.walker.faces()}, lights_{band.pass, surface_.format->lamplight} {}
+      faces_{band.walker.faces()}, lights_{band.pass, surface_.format->lamplight} {
+    faces_.set_retoucher({[](const void* self, raster::Polygon& polygon) {
+                              static_cast<const EffectColours*>(self)->set_fog(polygon);
+                          },
+                          this});
+}
 
 void EffectColours::begin_object(const Object& object) {
     object_ = &object;
@@ -186,7 +191,9 @@ Colouring EffectColours::colouring_of(const Variant& variant, std::size_t count)
     if (is_white) {
         return Colouring::uniform;
     }
-    return lights_.is_grey() ? Colouring::grey : Colouring::rgb;
+    // A grey shade dithers only its weight, which leaves the steps of a dark 16-bit texel unbroken.
+    const bool dithers_texels = settings_.dither && look_.texture.ramps == nullptr;
+    return lights_.is_grey() && !dithers_texels ? Colouring::grey : Colouring::rgb;
 }
 
 bool EffectColours::plan_for(const Variant& variant) {
@@ -238,9 +245,20 @@ void EffectColours::choose_level(bool clipped) {
     }
 }
 
+/// Done again after clipping, since the coordinate of a corner far past the view is capped.
+void EffectColours::set_fog(raster::Polygon& polygon) const {
+    if (const std::uint8_t slot = plan_.slots().fog; slot != Slots::none) {
+        for (raster::Corner& corner :
+             std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
+            corner.values[slot] = fog_coordinate(corner.depth);
+        }
+    }
+}
+
 /// `indices` are those of the attributes.
 void EffectColours::set_values(const std::uint16_t* indices) {
     raster::Polygon& polygon = faces_.polygon();
+    set_fog(polygon);
     const Slots slots = plan_.slots();
     const std::size_t padded_count = paint_.value_count;
     for (std::size_t i = 0; i != static_cast<std::size_t>(polygon.count); ++i) {
@@ -251,9 +269,6 @@ void EffectColours::set_values(const std::uint16_t* indices) {
         }
         if (slots.sphere_uv != Slots::none) {
             plan_.sphere_scale().set(values + slots.sphere_uv, corner.sphere_uv);
-        }
-        if (slots.fog != Slots::none) {
-            values[slots.fog] = fog_coordinate(polygon.corners[i].depth);
         }
         if (slots.shade != Slots::none) {
             values[slots.shade] = value_of<5>(corner.colour.y);

@@ -49,6 +49,7 @@ private:
     [[nodiscard]] raster::Colouring colouring_of(const Variant& variant, std::size_t count) const;
     bool plan_for(const Variant& variant);
     void choose_level(bool clipped);
+    void set_fog(raster::Polygon& polygon) const;
     void set_values(const std::uint16_t* indices);
 
     Band& band_;
