@@ -28,6 +28,12 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm926ej-s")
     target_compile_definitions(daub-bench PRIVATE DAUB_FILM=full_film)
     target_compile_definitions(daub-character PRIVATE DAUB_FILM=character_film)
 
+    daub_add_device_program(daub-effects effects/main.cpp device/markers.cpp)
+    target_link_options(daub-effects PRIVATE --specs=rdimon.specs)
+
+    daub_add_device_program(daub-smallest smallest/main.cpp device/markers.cpp)
+    target_link_options(daub-smallest PRIVATE --specs=rdimon.specs -Wl,-Map=$<TARGET_FILE_DIR:daub-smallest>/daub-smallest.map)
+
     file(GLOB primitive_sources CONFIGURE_DEPENDS primitives/*.cpp)
     daub_add_device_program(daub-primitives ${primitive_sources} device/markers.cpp)
     target_include_directories(daub-primitives PRIVATE ${PROJECT_SOURCE_DIR}/src)

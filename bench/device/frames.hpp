@@ -98,7 +98,11 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Show&& show
                     model.animate(controller, seconds);
                 }
                 model.draw(renderer, picture);
-                renderer.finish();
+                if (!whole) {
+                    // The band is roomier than the scratch, and free to use if a background will cover it.
+                    renderer.finish(rows, asset.background() ? std::as_writable_bytes(memory.pixels)
+                                                             : memory.band_scratch);
+                }
             }
             const Report report =
                 whole ? renderer.flush(surface) : renderer.paint(surface, top, memory.band_scratch);

@@ -81,6 +81,55 @@ void compare_fills(Inputs& inputs) {
 }
 
 /// Every width, so that both constant and variable rotations run.
+using Colours = raster::PackedColours<Encoding::rgb565>;
+
+void compare_blending_loops(const raster::Texels& texture, Inputs& inputs) {
+    const auto cursor = [&] { return raster::TexelCursor{inputs.bits()} << 32 | inputs.bits(); };
+    raster::with_sampler<std::uint16_t>(texture, [&](auto sample) {
+        compare_stores("add_texels", 1, inputs,
+                       [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+                           auto [at, step] = std::array{cursor(), cursor()};
+                           const int first = raster::starts_mid_pair(actual) ? 1 : 0;
+                           raster::loops::add_texels(actual + first, count / 2, at, step, sample);
+                           for (int i = first; i != first + count / 2 * 2; ++i, at += step) {
+                               expected[i] = static_cast<std::uint16_t>(
+                                   raster::portable_loops::add_pairs(sample(at), expected[i]));
+                           }
+                           return true;
+                       });
+        if constexpr (!std::is_same_v<decltype(sample.rotation), int>) {
+            compare_stores(
+                "mix_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+                    auto [at, step] = std::array{cursor(), cursor()};
+                    raster::loops::mix_texels(actual, count, at, step, sample, texture.alphas);
+                    for (int i = 0; i != count; ++i, at += step) {
+                        const std::uint32_t weight = raster::weight_of(texture.alphas[sample.offset(at) / 2]);
+                        expected[i] =
+                            static_cast<std::uint16_t>(Colours::mix(expected[i], sample(at), weight));
+                    }
+                    return true;
+                });
+        }
+    });
+}
+
+void compare_tint(Inputs& inputs) {
+    compare_stores("tint_pixels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+        const auto ramp = [&](int bits) {
+            const auto [first, last] = std::array{inputs.bits() >> (32 - bits), inputs.bits() >> (32 - bits)};
+            return raster::Ramp{static_cast<std::int32_t>(first),
+                                static_cast<std::int32_t>(last - first) / count};
+        };
+        const auto [red, green, blue] = std::array{ramp(24), ramp(19), ramp(24)};
+        raster::loops::tint_pixels(actual, actual, count, red, green, blue);
+        for (int i = 0; i != count; ++i) {
+            expected[i] = static_cast<std::uint16_t>(Colours::tint(
+                expected[i], red.at + i * red.step, green.at + i * green.step, blue.at + i * blue.step));
+        }
+        return true;
+    });
+}
+
 void compare_texture_loops(Inputs& inputs) {
     constexpr int texel_bits = 10;
     static std::array<std::uint16_t, 1 << texel_bits> texels;
@@ -92,7 +141,8 @@ void compare_texture_loops(Inputs& inputs) {
         std::ranges::generate(ramp, half);
     }
     for (std::uint8_t width_bits = 0; width_bits <= texel_bits; ++width_bits) {
-        const raster::Texels texture{texels.data(), ramps.data(), nullptr, width_bits,
+        const raster::Texels texture{texels.data(), ramps.data(),
+                                     reinterpret_cast<const std::uint8_t*>(texels.data()), width_bits,
                                      static_cast<std::uint8_t>(texel_bits - width_bits)};
         compare_stores(
             "copy_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
@@ -104,6 +154,7 @@ void compare_texture_loops(Inputs& inputs) {
                                                     raster::Sampler<std::uint16_t>{texture});
                 return true;
             });
+        compare_blending_loops(texture, inputs);
         compare_stores(
             "shade_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
                 const auto [start, step] = std::array{cursor(), cursor()};
@@ -117,12 +168,15 @@ void compare_texture_loops(Inputs& inputs) {
     }
 }
 
-void compare_add_pairs(Inputs& inputs) {
+void compare_pairs(Inputs& inputs) {
     for (int i = 0; i < 20000; ++i) {
         const auto a = static_cast<std::uint32_t>(inputs.word());
         const auto b = static_cast<std::uint32_t>(inputs.word());
         require(raster::loops::add_pairs(a, b) == raster::portable_loops::add_pairs(a, b), "add_pairs",
                 static_cast<long>(a), static_cast<long>(b));
+        const std::uint32_t c = inputs.bits();
+        require(isa::multiply_add_pairs(a, b, c) == portable::multiply_add_pairs(a, b, c),
+                "multiply_add_pairs", static_cast<long>(a), static_cast<long>(b));
     }
 }
 
@@ -138,7 +192,8 @@ int main() {
     compare_dot_word_halves(inputs);
     compare_sums_of_products(inputs);
     compare_fills(inputs);
-    compare_add_pairs(inputs);
+    compare_pairs(inputs);
+    compare_tint(inputs);
     compare_texture_loops(inputs);
     return EXIT_SUCCESS;
 }

@@ -113,6 +113,10 @@ public:
     /// Puts the queue in order for paint.
     void finish();
 
+    /// The same, and makes bands of that height faster: a mesh that crosses from one to another is culled and
+    /// sorted here, once. That takes 4 bytes of the queue for each face in view, where they can be spared.
+    void finish(int band_rows, std::span<std::byte> scratch);
+
     /// Paints the rows of a finished frame from `top` on into `band`, with the pixels that flush would
     /// give them. Calls with different scratch may run at the same time.
     [[nodiscard]] Report paint(const Surface& band, int top, std::span<std::byte> scratch,

@@ -15,7 +15,10 @@ struct Band {
                                                                                                   rasterizer,
                                                                                                   occluders,
                                                                                                   memory,
-                                                                                                  tally} {}
+                                                                                                  tally} {
+        const int shift = ListedFace::row_shift(queued.view.size.height);
+        walker.use_lists(rect.top >> shift, (rect.bottom - 1) >> shift);
+    }
 
     /// From the picture's pixels to the window's, and cut to it.
     [[nodiscard]] raster::Rect in_window(const raster::Rect& rect) const {

@@ -103,8 +103,10 @@ private:
     raster::Polygon polygon_;
     ClipCorners clip_corners_;
     VertexCache vertices_;
-    std::array<raster::FlatTriangle, most_at_once> triangles_;
-    Clipper clipper_;
+    union {
+        std::array<raster::FlatTriangle, most_at_once> triangles_;
+        Clipper clipper_;
+    };
     Retoucher retoucher_;
 };
 

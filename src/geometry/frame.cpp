@@ -44,11 +44,16 @@ void Frame::begin(const Panel& panel) {
     panel_ = panel;
 }
 
-bool Frame::has_room(std::size_t bytes) {
+std::span<std::byte> Frame::room() const {
     const std::size_t kept_free =
-        holds_scratch_ ? least_scratch_bytes(std::clamp(panel_.size.height, 0, max_picture_side)) : 0;
+        holds_scratch_ ? least_scratch_bytes(std::clamp(panel_.size.height, 0, max_picture_side), true) : 0;
     const std::size_t free = memory_.size() - Arena::padded(low_) - high_;
-    const bool fits = free >= kept_free && bytes <= free - kept_free;
+    return free >= kept_free ? memory_.subspan(Arena::padded(low_), free - kept_free)
+                             : std::span<std::byte>{};
+}
+
+bool Frame::has_room(std::size_t bytes) {
+    const bool fits = bytes <= room().size();
     refused_ += fits ? 0 : std::min<std::size_t>(bytes, 1U << 28);
     return fits;
 }

@@ -49,6 +49,9 @@ public:
         return memory_.subspan(low_, memory_.size() - low_ - high_);
     }
 
+    /// What reserve can still give.
+    [[nodiscard]] std::span<std::byte> room() const;
+
     /// Adds what happened while submitting.
     void add_to(Report& report) const;
 

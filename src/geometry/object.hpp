@@ -98,6 +98,18 @@ enum class Part : std::uint8_t {
     late, ///< All in its tree, and with the see-through ones.
 };
 
+/// A face that is in view, and the first and last of its rows in the picture.
+struct ListedFace {
+    /// Rows are shifted right by this.
+    static int row_shift(std::int32_t height) {
+        return bit_width(static_cast<std::uint32_t>(height - 1) >> 8);
+    }
+
+    std::uint16_t face;
+    std::uint8_t top;
+    std::uint8_t bottom;
+};
+
 /// A queued mesh.
 struct Object {
     raster::Rect rect;   ///< In the whole picture.
@@ -111,6 +123,8 @@ struct Object {
     Part part;
     bool faces_screen;  ///< Its faces never cross, and their depth keys give their order.
     const Style* style; ///< Null for the default.
+    /// If not empty, what a walk of its tree would give, so that each band need not repeat that.
+    std::span<const ListedFace> list;
     Eye eye;
     Projection projection;
     Mesh mesh;

@@ -62,6 +62,9 @@ bool Occluders::begin_object(const Object& object, const Rect& rect) {
     if (object.backdrop) {
         return !rasterizer_.coverage().hides(rect);
     }
+    if (kept_ == nullptr) {
+        return true;
+    }
     std::optional<ClipBox> box;
     for (const Occluder* occluder = kept_; occluder != nullptr; occluder = occluder->next) {
         if (!occluder->rect.overlaps(rect) ||

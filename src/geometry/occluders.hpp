@@ -116,7 +116,7 @@ private:
     std::span<const Watcher> watchers_;
     bool premasked_ = false;
     raster::Rect watched_rect_{};
-    raster::Shape shape_;
+    raster::Shape& shape_ = rasterizer_.spare_shape();
 };
 
 struct Occluders::Mark {

@@ -181,8 +181,8 @@ private:
 
 } // namespace
 
-std::size_t least_scratch_bytes(int rows) {
-    return Arena::padded(sizeof(BandPainter)) + Arena::padded(sizeof(EffectPainter)) +
+std::size_t least_scratch_bytes(int rows, bool with_effects) {
+    return Arena::padded(sizeof(BandPainter)) + (with_effects ? Arena::padded(sizeof(EffectPainter)) : 0) +
            raster::Rasterizer::fixed_bytes(rows);
 }
 
@@ -199,7 +199,8 @@ void paint_pass(const QueuedPass& pass, const Surface& band, int top, std::span<
     }
     const Surface surface =
         band.part({shared.left, shared.top - top, shared.right - shared.left, shared.bottom - shared.top});
-    if (Arena::aligned(scratch).size() < least_scratch_bytes(surface.size.height)) {
+    if (Arena::aligned(scratch).size() <
+        least_scratch_bytes(surface.size.height, band.format->hooks != nullptr)) {
         report.dropped_meshes += static_cast<std::uint32_t>(pass.order.size());
         report.out_of_memory = true;
         return;

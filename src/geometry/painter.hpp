@@ -4,8 +4,8 @@
 
 namespace daub::geometry {
 
-/// The least scratch with which paint_pass paints anything, in any format.
-std::size_t least_scratch_bytes(int rows);
+/// The least scratch with which paint_pass paints anything.
+std::size_t least_scratch_bytes(int rows, bool with_effects);
 
 /// Paints a finished pass into a band that starts at the panel's row `top`, and adds to the report.
 void paint_pass(const QueuedPass& pass, const Surface& band, int top, std::span<std::byte> scratch,

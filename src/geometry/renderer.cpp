@@ -1,6 +1,6 @@
 #include <daub/renderer.hpp>
 
-#include "geometry/frame.hpp"
+#include "geometry/face_lists.hpp"
 #include "geometry/painter.hpp"
 #include "geometry/primitives.hpp"
 #include "raster/arena.hpp"
@@ -65,6 +65,11 @@ void Renderer::finish() {
     frame().finish_pass();
 }
 
+void Renderer::finish(int band_rows, std::span<std::byte> scratch) {
+    finish();
+    geometry::list_faces(frame(), band_rows, scratch);
+}
+
 Report Renderer::flush(const Surface& surface, std::optional<Colour> background) {
     finish();
     return paint(surface, 0, frame().holds_scratch() ? frame().spare_memory() : scratch_, background);
@@ -74,7 +79,8 @@ Report Renderer::paint(const Surface& band, int top, std::span<std::byte> scratc
                        std::optional<Colour> background) const {
     Report report;
     // A frame that had no room for a pass still has to tell how much it needs.
-    report.scratch_bytes = geometry::least_scratch_bytes(std::clamp(band.size.height, 0, max_picture_side));
+    report.scratch_bytes = geometry::least_scratch_bytes(std::clamp(band.size.height, 0, max_picture_side),
+                                                         band.format->hooks != nullptr);
     for (const geometry::QueuedPass* pass = frame().first_pass(); pass != nullptr; pass = pass->next) {
         geometry::paint_pass(*pass, band, top, scratch, background ? background : pass->settings.background,
                              report);

@@ -75,6 +75,21 @@ template <bool Forwards>
     arena_.give_back<std::uint32_t>(words);
 }
 
+[[gnu::noinline]] void TreeWalker::paint_listed() {
+    const Face* const faces = object_->mesh.faces;
+    const std::int32_t top = list_top_;
+    const std::int32_t bottom = list_bottom_;
+    for (const ListedFace& listed : object_->list) {
+        if (listed.bottom < top || listed.top > bottom) {
+            continue;
+        }
+        *queue_end_++ = faces + listed.face;
+        if (queue_end_ == queue_.data() + queue_size) [[unlikely]] {
+            flush();
+        }
+    }
+}
+
 /// Whether anything in the box may show. If so, it may open a scope.
 [[gnu::noinline]] bool TreeWalker::enter(const Branch& bound, const Branch** waiting) {
     const ClipBox box{object_->projection, object_->mesh.boxes[bound.link]};
@@ -85,7 +100,7 @@ template <bool Forwards>
     }
     if (object_->backdrop) {
         flush();
-        return !coverage_.hides(rect);
+        return !heeds_coverage_ || !coverage_.hides(rect);
     }
     if (occluders_.candidate_count() != 0) {
         flush();
@@ -94,7 +109,7 @@ template <bool Forwards>
     const bool inside =
         scope_->inside || (window_.rect().holds(outline.rect) && outline.far_z <= object_->projection.far_z);
     scope_ += scope_->waiting != waiting ? 1 : 0;
-    *scope_ = {waiting, occluders_.candidate_count(), inside};
+    *scope_ = Scope::of(waiting, occluders_.candidate_count(), inside);
     return true;
 }
 
@@ -168,9 +183,11 @@ void TreeWalker::paint(const Object& object, bool inside, const Diversion* diver
     diversion_ = diversion;
     queue_end_ = queue_.data();
     scope_ = scopes_.data();
-    *scope_ = {waiting_.data(), occluders_.candidate_count(), inside};
+    *scope_ = Scope::of(waiting_.data(), occluders_.candidate_count(), inside);
     faces_.begin_object(object);
-    if (object.mesh.tree == nullptr) {
+    if (!object.list.empty()) {
+        paint_listed();
+    } else if (object.mesh.tree == nullptr) {
         paint_keyed({.offset = static_cast<std::int32_t>(object.mesh.face_count)});
     } else if (object.backdrop) {
         walk<true>();

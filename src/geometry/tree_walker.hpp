@@ -22,14 +22,24 @@ public:
     /// `inside` promises that no part of it is outside the window.
     void paint(const Object& object, bool inside, const Diversion* diversion = nullptr);
 
+    /// Objects' lists are then used for these rows, which are shifted as theirs are.
+    void use_lists(std::int32_t top, std::int32_t bottom) { list_top_ = top, list_bottom_ = bottom; }
+
+    /// Takes nothing as hidden.
+    void ignore_coverage() { heeds_coverage_ = false; }
+
     [[nodiscard]] FacePainter& faces() { return faces_; }
 
 private:
     /// What is known of all the nodes in a box.
     struct Scope {
         const Branch** waiting; ///< The top of the stack when it began.
-        std::size_t candidate_count;
-        bool inside;
+        std::uint32_t candidate_count : 31;
+        bool inside : 1;
+
+        static Scope of(const Branch** top, std::size_t count, bool is_inside) {
+            return {top, static_cast<std::uint32_t>(count) & INT32_MAX, is_inside};
+        }
     };
 
     template <bool NearestFirst>
@@ -42,12 +52,16 @@ private:
     void prepare_for(const Branch& leaf);
     void paint_long_leaf(const Face* first, const Face* end);
     void paint_keyed(const Branch& leaf);
+    void paint_listed();
     void flush();
 
     static constexpr std::ptrdiff_t queue_size = FacePainter::most_at_once;
 
     const Object* object_ = nullptr;
     const Diversion* diversion_ = nullptr;
+    std::int32_t list_top_ = 0;
+    std::int32_t list_bottom_ = 0;
+    bool heeds_coverage_ = true;
     Scope* scope_ = nullptr;
     const Face** queue_end_ = nullptr;
     const Window& window_;

@@ -50,6 +50,16 @@ inline std::int32_t multiply_add_word_half(std::int32_t a, std::int32_t b, std::
     return static_cast<std::int32_t>(std::int64_t{multiply_word_half(a, b)} + c);
 }
 
+/// The product of the low halves, plus that of the high halves times 65536, plus c. Halves are signed, and it
+/// wraps.
+inline std::uint32_t multiply_add_pairs(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    const auto product = [&](int shift) {
+        return static_cast<std::uint32_t>(static_cast<std::int16_t>(a >> shift) *
+                                          static_cast<std::int16_t>(b >> shift));
+    };
+    return product(0) + (product(16) << 16) + c;
+}
+
 /// The sum of three multiply_word_half products. `halves` is word-aligned, with two bytes after it.
 inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t z,
                                     const std::array<std::int16_t, 3>& halves) {

@@ -56,6 +56,18 @@ inline std::int32_t multiply_add_word_half(std::int32_t a, std::int32_t b, std::
     return sum;
 }
 
+inline std::uint32_t multiply_add_pairs(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    std::uint32_t high;
+    std::uint32_t low;
+    asm(R"(
+        smultt  %[high], %[a], %[b]
+        smlabb  %[low], %[a], %[b], %[c]
+    )"
+        : [high] "=&r"(high), [low] "=r"(low)
+        : [a] "r"(a), [b] "r"(b), [c] "r"(c));
+    return low + (high << 16);
+}
+
 inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t z,
                                     const std::array<std::int16_t, 3>& halves) {
     using Word [[gnu::may_alias]] = std::uint32_t;
@@ -72,6 +84,7 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
 }
 #else
 using portable::dot_word_halves;
+using portable::multiply_add_pairs;
 using portable::multiply_add_word_half;
 using portable::multiply_word_half;
 #endif

@@ -29,7 +29,7 @@ struct Channels {
                                                                          piece.count)},
           blue{held<5>(program.ramp(step.slot + 2U, piece), piece.count)} {}
 
-    /// As factors in which 1 is 2^24, and never more.
+    /// As a display's tint takes them, and never more than 1.
     [[gnu::always_inline]] [[nodiscard]] Channels factors() const {
         const auto scaled = [](Ramp ramp, std::int32_t half_level, std::int32_t scale) {
             return Ramp{(ramp.at - half_level) * scale, ramp.step * scale};
@@ -37,6 +37,7 @@ struct Channels {
         Channels all = *this;
         all.red = scaled(red, 1024, 264), all.green = scaled(green, 512, 260),
         all.blue = scaled(blue, 1024, 264);
+        all.green = {all.green.at / 32, all.green.step / 32};
         return all;
     }
 
@@ -75,60 +76,118 @@ void recode(Program& program, const Step& step) {
 template <Encoding To, bool Dithered>
 void tint(Program& program, const Step& step) {
     const Display<To> display{*program.surface};
-    map<Working<To>>(program, step, [&] [[gnu::always_inline]] (const Piece& piece) {
-        return [display, by = Channels{program, step, piece}.factors(),
-                dither = Dither<Dithered>{piece}] [[gnu::always_inline]] (std::uint32_t pixel) mutable {
-            return display.tint(pixel, advance(by.red.at, by.red.step), advance(by.green.at, by.green.step),
-                                advance(by.blue.at, by.blue.step), dither.next_nudge());
-        };
-    });
+    for (const Piece& piece : program.pieces()) {
+        const auto* in = program.at<const Working<To>>(step.in, piece);
+        auto* out = program.at<Working<To>>(step.out, piece);
+        Channels by = Channels{program, step, piece}.factors();
+        Dither<Dithered> dither{piece};
+        if constexpr (!Dithered && loops::has_effect_loops &&
+                      std::is_base_of_v<PackedColours<Encoding::rgb565>, Display<To>>) {
+            loops::tint_pixels(in, out, piece.count, by.red, by.green, by.blue);
+        } else {
+            write_pixels(out, piece.count, [&] [[gnu::always_inline]] {
+                return display.tint(*in++, advance(by.red.at, by.red.step),
+                                    advance(by.green.at, by.green.step), advance(by.blue.at, by.blue.step),
+                                    dither.next_nudge());
+            });
+        }
+    }
+}
+
+/// Writes the weighed inputs of a piece. one(pixel, under, weight) gives a pixel, and pair(...) two that
+/// share a weight, which neighbours mostly do unless the weights are `Rough`.
+template <Encoding To, bool Rough>
+[[gnu::always_inline]] inline void weigh_piece(const Display<To>& display, Program& program, const Step& step,
+                                               const Piece& piece, auto next_weight, auto one, auto pair) {
+    using Pixel = Working<To>;
+    const auto* in = program.at<const Pixel>(step.in, piece);
+    const auto* under = program.at<const Pixel>(step.under, piece);
+    auto* const out = program.at<Pixel>(step.out, piece);
+    const auto next = [&] [[gnu::always_inline]] { return one(*in++, *under++, next_weight()); };
+    if constexpr (Rough || !Display<To>::works_on_pairs) {
+        write_pixels(out, piece.count, next);
+    } else {
+        for_each_pair(
+            out, piece.count,
+            [&] [[gnu::always_inline]] (Pixel * pixel) { *pixel = static_cast<Pixel>(next()); },
+            [&] [[gnu::always_inline]] (Pixel * pixels) {
+                const std::uint32_t own = word_at(in);
+                const std::uint32_t below = word_at(under);
+                const std::uint32_t first = next_weight();
+                const std::uint32_t second = next_weight();
+                std::uint32_t result = pair(display, own, below, first);
+                if (first != second) [[unlikely]] {
+                    result = (result & 0xFFFFU) | (pair(display, own, below, second) & 0xFFFF'0000U);
+                }
+                word_at(pixels) = result;
+                in += 2, under += 2;
+            });
+    }
+}
+
+/// From black, or else from what is under the input, towards the input.
+template <Encoding To, class Weight, bool FromBlack>
+void weigh(Program& program, const Step& step) {
+    const Display<To> display{*program.surface};
+    for (const Piece& piece : program.pieces()) {
+        Weight weight{program, step, piece};
+        weigh_piece<To, Weight::is_rough>(
+            display, program, step, piece, [&] [[gnu::always_inline]] { return weight.next(); },
+            [&] [[gnu::always_inline]] (std::uint32_t own, std::uint32_t under, std::uint32_t share) {
+                return FromBlack ? display.dim(own, share) : display.mix(under, own, share);
+            },
+            [] [[gnu::always_inline]] (const auto& colours, std::uint32_t own, std::uint32_t under,
+                                       std::uint32_t share) {
+                return colours.mix_pair(FromBlack ? 0 : under, own, share);
+            });
+    }
 }
 
 template <Encoding To, class Weight>
-void dim(Program& program, const Step& step) {
-    const Display<To> display{*program.surface};
-    map<Working<To>>(program, step, [&] [[gnu::always_inline]] (const Piece& piece) {
-        return [display, weight = Weight{program, step, piece}] [[gnu::always_inline]] (
-                   std::uint32_t pixel) mutable { return display.dim(pixel, weight.next()); };
-    });
-}
+inline constexpr Step::Stage dim = weigh<To, Weight, true>;
 
-/// Mixes towards one colour. In indexed8 that is the one of the palette's fog table, if `Tabled`.
-template <Encoding To, bool Tabled>
-struct FogMixer {
-    [[gnu::always_inline]] std::uint32_t operator()(std::uint32_t pixel, std::uint32_t weight,
-                                                    std::uint32_t rounding) const {
-        return Tabled ? (*table)[weight][pixel & 255U]
-                      : display.mix(colour, pixel, full_weight - weight, rounding);
-    }
+template <Encoding To, class Weight>
+inline constexpr Step::Stage mix = weigh<To, Weight, false>;
 
-    Display<To> display;
-    std::uint32_t colour;
-    const Palette::FogTable* table;
-};
-
-/// The parameter is the fog's colour.
+/// The parameter is the fog's colour. In indexed8 that is the one of the palette's fog table, if `Tabled`.
 template <Encoding To, bool Dithered, bool Tabled = false>
 void fog(Program& program, const Step& step) {
-    const FogMixer<To, Tabled> mix{Display<To>{*program.surface}, step.parameter,
-                                   Tabled ? program.surface->palette->fog : nullptr};
+    const Display<To> display{*program.surface};
+    const std::uint32_t colour = step.parameter;
+    const Palette::FogTable* const table = Tabled ? program.surface->palette->fog : nullptr;
     const std::uint8_t* const curve = program.fog_curve;
     for (const Piece& piece : program.pieces()) {
-        const auto* in = program.at<const Working<To>>(step.in, piece);
-        auto* const out = program.at<Working<To>>(step.out, piece);
         Ramp depth = program.ramp(step.slot, piece);
         Dither<Dithered> dither{piece};
-        const std::uint32_t first = fog_weight(curve, depth.at);
-        if (!Dithered && first == fog_weight(curve, depth.at + depth.step * (piece.count - 1))) {
-            write_pixels(out, piece.count, [&] [[gnu::always_inline]] { return mix(*in++, first, 16); });
-            continue;
+        const auto paint = [&]<bool Rough> [[gnu::always_inline]] (std::bool_constant<Rough>,
+                                                                   auto next_weight) {
+            weigh_piece<To, Rough>(
+                display, program, step, piece, next_weight,
+                [&] [[gnu::always_inline]] (std::uint32_t own, std::uint32_t /*under*/,
+                                            std::uint32_t weight) -> std::uint32_t {
+                    return Tabled ? (*table)[weight][own & 255U]
+                                  : display.mix(own, colour, weight, dither.last() >> 3);
+                },
+                [&] [[gnu::always_inline]] (const auto& colours, std::uint32_t own, std::uint32_t /*under*/,
+                                            std::uint32_t weight) {
+                    return colours.mix_pair(own, colour * 0x10001U, weight);
+                });
+        };
+        const std::int32_t last = depth.at + depth.step * (piece.count - 1);
+        const std::uint32_t first_weight = fog_weight(curve, depth.at);
+        if (!Dithered && first_weight == fog_weight(curve, last)) {
+            paint(std::false_type{}, [&] [[gnu::always_inline]] { return first_weight; });
+        } else if (!Dithered &&
+                   static_cast<std::uint32_t>(depth.at | last | (depth.step + fog_range / 2)) < fog_range) {
+            paint(std::false_type{}, [&] [[gnu::always_inline]] {
+                return curve[advance(depth.at, depth.step) >> fog_curve_shift];
+            });
+        } else {
+            // A step of linear fog is a 32nd of its range, as a level is of a Value's.
+            paint(std::true_type{}, [&] [[gnu::always_inline]] {
+                return fog_weight(curve, advance(depth.at, depth.step) + dither.next_nudge());
+            });
         }
-        write_pixels(out, piece.count, [&] [[gnu::always_inline]] {
-            const std::uint32_t threshold = dither.next();
-            // A step of linear fog is a 32nd of its range.
-            const std::int32_t nudge = static_cast<std::int32_t>(threshold << 3) - 1024;
-            return mix(*in++, fog_weight(curve, advance(depth.at, depth.step) + nudge), threshold >> 3);
-        });
     }
 }
 
@@ -142,7 +201,7 @@ void combine(Program& program, const Step& step) {
         const auto* under = program.at<const Pixel>(step.under, piece);
         auto* const out = program.at<Pixel>(step.out, piece);
         const auto next = [&] [[gnu::always_inline]] { return Operation::of(display, *in++, *under++); };
-        if constexpr (Operation::takes_pairs && Display<To>::works_on_pairs) {
+        if constexpr (Display<To>::works_on_pairs) {
             for_each_pair(
                 out, piece.count,
                 [&] [[gnu::always_inline]] (Pixel * pixel) { *pixel = static_cast<Pixel>(next()); },
@@ -154,18 +213,6 @@ void combine(Program& program, const Step& step) {
             write_pixels(out, piece.count, next);
         }
     }
-}
-
-/// From what is under the input towards it.
-template <Encoding To, class Weight>
-void mix(Program& program, const Step& step) {
-    const Display<To> display{*program.surface};
-    map<Working<To>>(program, step, [&] [[gnu::always_inline]] (const Piece& piece) {
-        return [display, under = program.at<const Working<To>>(step.under, piece),
-                weight = Weight{program, step, piece}] [[gnu::always_inline]] (std::uint32_t pixel) mutable {
-            return display.mix(*under++, pixel, weight.next());
-        };
-    });
 }
 
 /// The input where it has any opacity, and elsewhere what is under it.

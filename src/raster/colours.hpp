@@ -6,11 +6,19 @@
 
 namespace daub::raster {
 
+/// Keeps the compiler from rearranging a step into one that needs more constants than ARM has registers for.
+[[gnu::always_inline]] inline std::uint32_t opaque(std::uint32_t value) {
+#ifdef __arm__
+    asm("" : "+r"(value));
+#endif
+    return value;
+}
+
 constexpr std::uint32_t weight_of(std::uint32_t alpha) {
     return (alpha + 4) >> 3;
 }
 
-/// RGB565, or BGR555 with its top bit set. half, add and subtract also work on two pixels in one word.
+/// RGB565, or BGR555 with its top bit set. The operations that take no weight work on two pixels in one word.
 template <Encoding Layout>
 class PackedColours {
     static constexpr bool wide_green = Layout == Encoding::rgb565;
@@ -51,7 +59,7 @@ public:
     [[gnu::always_inline]] static std::uint32_t mix(std::uint32_t from, std::uint32_t to,
                                                     std::uint32_t weight, std::uint32_t rounding = 16) {
         const std::uint32_t start = spread(from);
-        return fold((spread(to) - start) * weight + (start << 5) + lowest_bits * rounding);
+        return fold((spread(to) - start) * weight + opaque((start << 5) + lowest_bits * rounding));
     }
 
     [[gnu::always_inline]] static std::uint32_t dim(std::uint32_t pixel, std::uint32_t weight,
@@ -59,18 +67,33 @@ public:
         return fold(spread(pixel) * weight + lowest_bits * rounding);
     }
 
-    /// Times three factors, in which 1 is 2^24.
+    /// As mix, for two pixels in a word. Each multiplication takes one's green with the other's red and blue.
+    [[gnu::always_inline]] static std::uint32_t mix_pair(std::uint32_t from, std::uint32_t to,
+                                                         std::uint32_t weight) {
+        const auto half_of = [&] [[gnu::always_inline]] (int turn) {
+            const std::uint32_t start = std::rotr(from, turn) & apart;
+            return (((std::rotr(to, turn) & apart) - start) * weight +
+                    opaque((start << 5) + lowest_bits * 16)) >>
+                       5 &
+                   apart;
+        };
+        return half_of(0) | std::rotr(half_of(16), 16) | spare * 0x10001U;
+    }
+
+    /// Times three factors, in which 1 is 2^24 for red and blue, and 2^19 for green.
     [[gnu::always_inline]] static std::uint32_t tint(std::uint32_t pixel, std::int32_t red,
                                                      std::int32_t green, std::int32_t blue,
                                                      std::int32_t nudge = 0) {
-        const auto channel = [&](int shift, std::uint32_t most, std::int32_t factor) {
-            const auto level = static_cast<std::int32_t>(pixel >> shift & most);
+        // Each comes out with eight bits of fraction.
+        const auto channel = [&](std::uint32_t level, std::int32_t factor) {
             return static_cast<std::uint32_t>(
-                       isa::multiply_add_word_half(factor, level, 128 + (nudge >> 3)) >> 8)
-                   << shift;
+                isa::multiply_add_word_half(factor, static_cast<std::int32_t>(level), 128 + (nudge >> 3)));
         };
-        return channel(red_shift, 31, red) | channel(5, most_green, green) | channel(blue_shift, 31, blue) |
-               spare;
+        const std::uint32_t high =
+            opaque(channel(wide_green ? pixel >> 11 : pixel >> 10 & 31U, wide_green ? red : blue) & ~255U);
+        const std::uint32_t middle = opaque(channel(pixel & most_green << 5, green) & ~255U);
+        return channel(pixel & 31U, wide_green ? blue : red) >> 8 | middle >> 3 |
+               high << (wide_green ? 3 : 2) | spare;
     }
 
     [[gnu::always_inline]] static std::uint32_t half(std::uint32_t a, std::uint32_t b) {
@@ -93,15 +116,22 @@ public:
         return ~add(amount, ~from) | spare * 0x10001U;
     }
 
+    /// a x (b + 1) over a power of two is within a level, and exact where either is none or full.
     template <int Gain>
     [[gnu::always_inline]] static std::uint32_t modulate(std::uint32_t a, std::uint32_t b) {
-        const auto channel = [&](int shift, std::uint32_t most) {
-            const std::uint32_t product = (a >> shift & most) * (b >> shift & most) * Gain;
-            // 33 / 1024 and 65 / 4096 stand for 1 / 31 and 1 / 63.
-            const std::uint32_t level = most == 31 ? (product * 33 + 512) >> 10 : (product * 65 + 2048) >> 12;
-            return (Gain == 1 || level < most ? level : most) << shift;
+        constexpr std::uint32_t both = 0x10001;
+        const auto channel = [&] [[gnu::always_inline]] (int shift, int bits) {
+            const std::uint32_t most = ((1U << bits) - 1) * both;
+            const std::uint32_t own = a >> shift & most;
+            const std::uint32_t product = isa::multiply_add_pairs(own, b >> shift & most, own);
+            if constexpr (Gain == 1) {
+                return opaque(product >> bits & most) << shift;
+            } else {
+                const std::uint32_t over = product >> (2 * bits - 1) & both;
+                return opaque((product >> (bits - 1) | ((over << bits) - over)) & most) << shift;
+            }
         };
-        return channel(red_shift, 31) | channel(5, most_green) | channel(blue_shift, 31) | spare;
+        return channel(red_shift, 5) | channel(5, wide_green ? 6 : 5) | channel(blue_shift, 5) | spare * both;
     }
 
 private:
@@ -161,7 +191,7 @@ public:
             return ((pixel >> shift & 255U) * static_cast<std::uint32_t>(factor >> 8) + 0x8000) >>
                    16 << shift;
         };
-        return spare | channel(16, red) | channel(8, green) | channel(0, blue);
+        return spare | channel(16, red) | channel(8, green << 5) | channel(0, blue);
     }
 
     static std::uint32_t half(std::uint32_t a, std::uint32_t b) {
@@ -277,7 +307,6 @@ private:
 // Operations that take a face's colour and the one under it, and no weight.
 
 struct Half {
-    static constexpr bool takes_pairs = true;
     [[gnu::always_inline]] static std::uint32_t of(const auto& colours, std::uint32_t own,
                                                    std::uint32_t under) {
         return colours.half(own, under);
@@ -285,7 +314,6 @@ struct Half {
 };
 
 struct Add {
-    static constexpr bool takes_pairs = true;
     [[gnu::always_inline]] static std::uint32_t of(const auto& colours, std::uint32_t own,
                                                    std::uint32_t under) {
         return colours.add(own, under);
@@ -293,7 +321,6 @@ struct Add {
 };
 
 struct Subtract {
-    static constexpr bool takes_pairs = true;
     [[gnu::always_inline]] static std::uint32_t of(const auto& colours, std::uint32_t own,
                                                    std::uint32_t under) {
         return colours.subtract(own, under);
@@ -302,7 +329,6 @@ struct Subtract {
 
 template <int Gain>
 struct Modulate {
-    static constexpr bool takes_pairs = false;
     [[gnu::always_inline]] static std::uint32_t of(const auto& colours, std::uint32_t own,
                                                    std::uint32_t under) {
         return colours.template modulate<Gain>(own, under);

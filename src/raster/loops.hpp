@@ -99,8 +99,10 @@ inline void fill_short(std::uint16_t* pixels, std::int32_t count, std::uint32_t 
 [[gnu::always_inline]] inline std::uint32_t add_pairs(std::uint32_t a, std::uint32_t b) {
     const std::uint32_t sum = a + b;
     const std::uint32_t carries = (a ^ b ^ sum) & 0x0821'0820U;
-    return (sum - carries) | (sum < a ? 0xF800'0000U : 0) | (carries - (carries >> 5)) |
-           (carries & 0x0800'0800U) >> 6;
+    const std::uint32_t full =
+        (carries - (carries >> 5)) | (carries & 0x0800'0800U) >> 6 | (sum < a ? 0xF800'0000U : 0);
+    // A carry is taken back only from a channel that is not full, which therefore never borrows.
+    return (sum - (carries & ~full)) | full;
 }
 
 template <class Rotation>
@@ -122,6 +124,23 @@ shade_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, Texe
         cursor += step;
     } while (--count != 0);
 }
+
+/// Whether the three below exist. They are for RGB565, and give the pixels of PackedColours' add, mix and
+/// tint, which serve in their place otherwise.
+inline constexpr bool has_effect_loops = false;
+
+/// To pairs of pixels that start on a word. There may be none.
+template <class Sample>
+void add_texels(std::uint16_t* pixels, std::int32_t pairs, TexelCursor cursor, TexelCursor step,
+                const Sample& sample);
+
+/// By the alphas of the same texels. The rotation is a constant.
+template <class Sample>
+void mix_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, TexelCursor step,
+                const Sample& sample, const std::uint8_t* alphas);
+
+template <class Pixel>
+void tint_pixels(const Pixel* in, Pixel* out, std::int32_t count, Ramp red, Ramp green, Ramp blue);
 
 } // namespace daub::raster::portable_loops
 

@@ -71,7 +71,7 @@ struct AlphaStages {
 };
 
 /// Adds the version that takes in all the recipe's alphas and its key, unless it has none.
-inline void weigh(Plan& plan, const AlphaStages& versions, Lane below) {
+inline void apply_alpha(Plan& plan, const AlphaStages& versions, Lane below) {
     const std::uint8_t slot = plan.slots().alpha;
     const std::uint32_t weight = weight_of(plan.recipe->alpha);
     const bool fades = slot != Slots::none || weight != full_weight;
@@ -90,7 +90,7 @@ inline void weigh(Plan& plan, const AlphaStages& versions, Lane below) {
 template <Encoding To, class Operation, bool Scaled>
 void blend(Plan& plan) {
     if constexpr (Scaled) {
-        weigh(plan, {dim<To, Constant>, dim<To, Level<32>>, dim<To, Opacity>}, Lane::extra);
+        apply_alpha(plan, {dim<To, Constant>, dim<To, Level<32>>, dim<To, Opacity>}, Lane::extra);
     }
     plan.change(combine<To, Operation>, 0, 0, under<To>(plan));
 }
@@ -292,10 +292,10 @@ void Loops<To>::alpha(Plan& plan) {
             return;
         }
     }
-    planning::weigh(plan,
-                    {stages::mix<To, stages::Constant>, stages::mix<To, stages::Level<32>>,
-                     stages::mix<To, stages::Opacity>},
-                    planning::under<To>(plan));
+    planning::apply_alpha(plan,
+                          {stages::mix<To, stages::Constant>, stages::mix<To, stages::Level<32>>,
+                           stages::mix<To, stages::Opacity>},
+                          planning::under<To>(plan));
 }
 
 template <Encoding To>

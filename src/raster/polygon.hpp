@@ -225,6 +225,12 @@ struct Shape {
     [[nodiscard]] bool empty() const { return first == last; }
 };
 
+/// A value along a row.
+struct Ramp {
+    std::int32_t at;
+    std::int32_t step;
+};
+
 /// Pixels of one row that are to be painted; never none.
 struct Span {
     std::int16_t left;

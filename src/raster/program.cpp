@@ -40,33 +40,34 @@ public:
     Chunk(const Surface& surface, const Paint& paint)
         : program_{*paint.program}, pixels_{static_cast<std::byte*>(surface.pixels)}, stride_{surface.stride},
           pixel_shift_{surface.pixel_bytes() >> 1}, room_{static_cast<std::int32_t>(
-                                                        Program::lane_bytes >> (pixel_shift_ == 2 ? 2 : 1))} {
+                                                        (Program::lane_bytes - 8) >>
+                                                        (pixel_shift_ == 2 ? 2 : 1))} {
         program_.surface = &surface;
         program_.pixel = paint.pixel;
     }
 
-    /// Steps `values` on, if the run takes more than one chunk.
+    /// Where a run is cut depends on nothing but itself, so that bands agree. Steps `values` on if it is.
     [[gnu::always_inline]] void add(std::int32_t x, std::int32_t y, std::int32_t count,
                                     std::int32_t* values) {
         for (;;) {
+            const std::int32_t taken = smaller(count, room_);
+            if (used_ + taken > room_ || next_ == program_.piece_room.data() + program_.piece_room.size())
+                [[unlikely]] {
+                run();
+            }
             std::byte* const first = pixels_ + ((y * stride_ + x) << pixel_shift_);
             used_ +=
                 (used_ ^ static_cast<std::int32_t>(reinterpret_cast<std::uintptr_t>(first) >> pixel_shift_)) &
                 1;
-            const std::int32_t taken = smaller(count, room_ - used_);
             const std::uint32_t dither =
                 std::rotr(dither_rows[static_cast<std::size_t>((y + program_.origin.y) & 3)],
                           static_cast<int>((x + program_.origin.x) * 8));
             *next_++ = {first, values, taken, used_, dither};
             used_ += taken;
-            if (used_ < room_ - 8 && next_ != program_.piece_room.data() + program_.piece_room.size())
-                [[likely]] {
+            if ((count -= taken) == 0) [[likely]] {
                 return;
             }
             run();
-            if ((count -= taken) == 0) {
-                return;
-            }
             x += taken;
             for (std::size_t i = 0; i != program_.value_count; ++i) {
                 values[i] += values[i + program_.value_count] * taken;
@@ -89,7 +90,7 @@ private:
     std::byte* pixels_;
     std::ptrdiff_t stride_;
     int pixel_shift_;
-    std::int32_t room_;
+    std::int32_t room_; ///< Short of the lanes, which leaves a place for a pixel that keeps pairs aligned.
     std::int32_t used_ = 0;
     Piece* next_ = program_.piece_room.data();
 };

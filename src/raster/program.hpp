@@ -29,7 +29,8 @@ template <int Bits>
     } else if constexpr (Bits == 8) {
         return static_cast<const std::uint8_t*>(texels)[index];
     } else {
-        return std::uint32_t{static_cast<const std::uint8_t*>(texels)[index >> 1]} >> (index << 2 & 4U) & 15U;
+        const std::uint32_t pair = static_cast<const std::uint8_t*>(texels)[index >> 1];
+        return (index & 1) != 0 ? pair >> 4 : pair & 15U;
     }
 }
 
@@ -40,12 +41,6 @@ struct Piece {
     std::int32_t count;
     std::int32_t offset;  ///< In the lanes. It is odd if the first pixel is the second of an aligned pair.
     std::uint32_t dither; ///< A threshold from 0 to 255 in each byte, with the first pixel's lowest.
-};
-
-/// A value along a piece.
-struct Ramp {
-    std::int32_t at;
-    std::int32_t step;
 };
 
 struct Step {

@@ -19,6 +19,9 @@ public:
     [[nodiscard]] const Surface& surface() const { return surface_; }
     [[nodiscard]] Coverage& coverage() { return coverage_; }
 
+    /// Free to use between one polygon and the next.
+    [[nodiscard]] Shape& spare_shape() { return shape_; }
+
     /// Fits affine planes to the polygon if they suit it, and uses them for all polygons until
     /// release_planes.
     bool hold_planes(Polygon& polygon) {

@@ -240,16 +240,27 @@ struct Combining {
             const auto over = [&] [[gnu::always_inline]] (std::uint32_t colours, std::uint32_t under) {
                 return Operation::of(this->display, colours, under);
             };
-            for_each_pair(
-                pixels, count,
-                [&] [[gnu::always_inline]] (std::uint16_t * pixel) {
-                    *pixel = static_cast<std::uint16_t>(over(next(), *pixel));
-                },
-                [&] [[gnu::always_inline]] (std::uint16_t * pair) {
+            const auto one = [&] [[gnu::always_inline]] (std::uint16_t * pixel) {
+                *pixel = static_cast<std::uint16_t>(over(next(), *pixel));
+            };
+            if constexpr (loops::has_effect_loops && To == Encoding::rgb565 &&
+                          std::is_same_v<Operation, Add> && sizeof sample(0) == 2) {
+                if (starts_mid_pair(pixels)) {
+                    one(pixels++);
+                    --count;
+                }
+                if ((count & 1) != 0) {
+                    pixels[count - 1] = static_cast<std::uint16_t>(over(
+                        sample(cursor + step * static_cast<std::uint32_t>(count - 1)), pixels[count - 1]));
+                }
+                loops::add_texels(pixels, count >> 1, cursor, step, sample);
+            } else {
+                for_each_pair(pixels, count, one, [&] [[gnu::always_inline]] (std::uint16_t * pair) {
                     const std::uint32_t first = next();
                     const std::uint32_t second = next();
                     word_at(pair) = over(first | second << 16, word_at(pair));
                 });
+            }
         }
     };
 };
@@ -257,20 +268,26 @@ struct Combining {
 /// By each texel's alpha, on a display that works in place.
 template <Encoding To>
 struct Translucent {
-    static constexpr bool is_short = false;
+    static constexpr bool is_short = sizeof(PixelOf<To>) == 2;
 
     Translucent(Display<To> own, const Texels& texture) : display{own}, alphas{texture.alphas} {}
 
     template <class Source>
     [[gnu::always_inline]] void operator()(const Source& source, const auto& sample, PixelOf<To>* pixels,
                                            std::int32_t count, TexelCursor cursor, TexelCursor step) const {
-        const PixelOf<To>* const end = pixels + count;
-        do {
-            const TexelCursor at = advance(cursor, step);
-            const std::uint32_t alpha = alphas[sample.offset(at) / sizeof(typename Source::Texel)];
-            const std::uint32_t colour = Display<To>::store_texel(source.colour(sample(at), at));
-            *pixels = static_cast<PixelOf<To>>(display.mix(*pixels, colour, weight_of(alpha)));
-        } while (++pixels != end);
+        if constexpr (loops::has_effect_loops && To == Encoding::rgb565 &&
+                      std::is_same_v<Source, DirectTexels> &&
+                      !std::is_same_v<decltype(sample.rotation), int>) {
+            loops::mix_texels(pixels, count, cursor, step, sample, alphas);
+        } else {
+            const PixelOf<To>* under = pixels;
+            write_pixels(pixels, count, [&] [[gnu::always_inline]] {
+                const TexelCursor at = advance(cursor, step);
+                const std::uint32_t alpha = alphas[sample.offset(at) / sizeof(typename Source::Texel)];
+                const std::uint32_t colour = Display<To>::store_texel(source.colour(sample(at), at));
+                return display.mix(*under++, colour, weight_of(alpha));
+            });
+        }
     }
 
     Display<To> display;

@@ -1,5 +1,6 @@
 // Where stages get a number for each pixel of a piece. Each is made for one piece, and next() gives them in
 // turn.
+// They are rough if neighbours are likely to differ.
 #pragma once
 
 #include "raster/colours.hpp"
@@ -18,9 +19,12 @@ public:
     [[gnu::always_inline]] std::uint32_t next() {
         if constexpr (Dithered) {
             thresholds_ = std::rotr(thresholds_, 8);
-            return thresholds_ >> 24;
         }
-        return 128;
+        return last();
+    }
+
+    [[gnu::always_inline]] [[nodiscard]] std::uint32_t last() const {
+        return Dithered ? thresholds_ >> 24 : 128;
     }
 
     [[gnu::always_inline]] std::int32_t next_nudge() { return static_cast<std::int32_t>(next() << 3) - 1024; }
@@ -45,6 +49,8 @@ template <int Bits>
 /// The step's parameter.
 class Constant {
 public:
+    static constexpr bool is_rough = false;
+
     Constant(Program& /*program*/, const Step& step, const Piece& /*piece*/) : weight_{step.parameter} {}
 
     [[gnu::always_inline]] [[nodiscard]] std::uint32_t next() const { return weight_; }
@@ -56,6 +62,8 @@ private:
 /// The weight of each entry of the opacity lane.
 class Opacity {
 public:
+    static constexpr bool is_rough = true;
+
     Opacity(Program& program, const Step& /*step*/, const Piece& piece)
         : next_{program.at<std::uint16_t>(Lane::opacity, piece)} {}
 
@@ -69,6 +77,8 @@ private:
 template <std::int32_t Most, bool Dithered = false>
 class Level {
 public:
+    static constexpr bool is_rough = Dithered;
+
     [[gnu::always_inline]] Level(Program& program, const Step& step, const Piece& piece)
         : ramp_{program.ramp(step.slot, piece)}, dither_{piece} {
         if constexpr (Dithered) {
@@ -92,6 +102,8 @@ private:
 /// byte each for the weights above and below it.
 class TwoTone {
 public:
+    static constexpr bool is_rough = false;
+
     TwoTone(Program& program, const Step& step, const Piece& piece)
         : above_{program.ramp(step.slot, piece)}, high_{step.parameter >> 8 & 255U}, low_{step.parameter &
                                                                                           255U} {
