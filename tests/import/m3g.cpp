@@ -1,6 +1,6 @@
 #include "catch.hpp"
 #include "import/load.hpp"
-#include "import/m3g_file.hpp"
+#include "import/m3g_writer.hpp"
 #include "import/sound.hpp"
 #include "source/image.hpp"
 #include "source/scratch.hpp"

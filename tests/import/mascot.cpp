@@ -1,6 +1,6 @@
 #include "catch.hpp"
 #include "import/load.hpp"
-#include "import/mascot_file.hpp"
+#include "import/mascot_writer.hpp"
 #include "import/sound.hpp"
 #include "source/scratch.hpp"
 

@@ -172,7 +172,8 @@ TEST_CASE("a faulty OBJ is refused by its line, and another format with the way 
         {"v 1 1e99 1\nf 1 2 4", "out of range"},
     }));
     const Folder folder;
-    CHECK_REFUSED(folder.load(corners + text), cause);
+    const std::string faulty = corners + text;
+    CHECK_REFUSED(folder.load(faulty), cause);
     CHECK_REFUSED(import::load(folder.write("a.fbx", std::string{"Kaydara FBX Binary"})),
                   "Blender and export glTF");
     CHECK_REFUSED(folder.load("\xFF\xFEv"), "save it as UTF-8");

@@ -1,7 +1,7 @@
 #include "source/image.hpp"
 
 #include "catch.hpp"
-#include "import/mascot_file.hpp"
+#include "import/mascot_writer.hpp"
 #include "source/scratch.hpp"
 
 using namespace daub;

@@ -2,8 +2,8 @@
 // writers.
 #include "compile/compile.hpp"
 #include "import/gltf_file.hpp"
-#include "import/m3g_file.hpp"
-#include "import/mascot_file.hpp"
+#include "import/m3g_writer.hpp"
+#include "import/mascot_writer.hpp"
 
 #include <cstdio>
 

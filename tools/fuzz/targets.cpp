@@ -2,9 +2,9 @@
 // give a scene that keeps the promises of tools/source, or an asset that can be drawn.
 #include "import/byte_reader.hpp"
 #include "import/load.hpp"
-#include "import/m3g_file.hpp"
+#include "import/m3g_writer.hpp"
 #include "import/mascot_bitmap.hpp"
-#include "import/mascot_file.hpp"
+#include "import/mascot_writer.hpp"
 #include "import/sound.hpp"
 #include "preview/preview.hpp"
 #include "source/image.hpp"

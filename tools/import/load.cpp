@@ -96,6 +96,7 @@ void apply_pattern(std::uint32_t mask, source::Scene& scene) {
 
 void put_first(const std::vector<std::string>& wanted, std::vector<source::Clip>& clips) {
     std::vector<std::string> names;
+    names.reserve(clips.size());
     for (const source::Clip& clip : clips) {
         names.push_back(clip.name.empty() ? std::to_string(names.size()) : clip.name);
     }

@@ -18,6 +18,9 @@ using Timing = AnimationController::Timing;
 constexpr double tick = 0.001; // M3G's unit of time, by custom, in seconds.
 constexpr double tolerance = 0.001;
 constexpr std::size_t most_tracks_blended = 64;
+// A few bytes can ask for any number of resampled keys, and each takes many samples. So each counts as this
+// many.
+constexpr std::size_t resampling_cost = 32;
 
 glm::dvec4 unit_turn(const glm::dvec4& value) {
     return glm::length(value) > 1e-9 ? glm::normalize(value) : glm::dvec4{0, 0, 0, 1};
@@ -167,7 +170,7 @@ std::vector<double> find_corners(std::span<const Part> parts, double length, Bui
             period == 0 ? 0 : std::floor(std::min(part.to_sequence(0), part.to_sequence(length)) / period);
         const double laps = period == 0 ? 1 : std::abs(part.timing.speed) * length / period + 2;
         const auto count = static_cast<std::size_t>(std::min<double>(laps, max_keys + 1));
-        builder.keys.spend(2 * count * part.track.keys.size() * parts.size());
+        builder.keys.spend(resampling_cost * count * part.track.keys.size() * parts.size());
         for (std::size_t lap = 0; lap < count; ++lap) {
             for (const Key& key : part.track.keys) {
                 add(part.to_world(key.seconds + (first + static_cast<double>(lap)) * period));
@@ -221,7 +224,7 @@ Track resample(std::span<const Part> parts, Track driven, const glm::dvec4& rest
         const double allowed =
             ends.back() - ends.front() < 1.5 * tick ? max_magnitude : tolerance * (turns ? 1 : spread) + 1e-9;
         const std::vector<Key> keys = source::fit_lines(curve, ends, turns, allowed);
-        builder.keys.spend(keys.size());
+        builder.keys.spend(resampling_cost * (keys.size() - 1));
         driven.keys.insert(driven.keys.end(), keys.begin() + (i == 0 ? 0 : 1), keys.end());
     }
     return driven;

@@ -18,7 +18,8 @@ bool lie_alike(const Appearance& appearance, const VertexBuffer& buffer, std::si
     const VertexBuffer::Scaled& b = buffer.coordinates[second];
     const Texture2D& one = *appearance.textures[first];
     const Texture2D& other = *appearance.textures[second];
-    const bool same_array = a.array == b.array || (a.array && b.array && a.array->values == b.array->values);
+    const bool same_array = a.array == b.array ||
+                            (a.array != nullptr && b.array != nullptr && a.array->values == b.array->values);
     return same_array && a.bias == b.bias && a.scale == b.scale && one.wrap_u == other.wrap_u &&
            one.wrap_v == other.wrap_v && one.whole_transform() == other.whole_transform() &&
            one.tracks == other.tracks;
@@ -99,22 +100,7 @@ std::optional<Finish> Looks::for_mesh(const Appearance* appearance, const Vertex
         add_light_terms(*appearance->material, material);
     }
     if (!units.empty()) {
-        const Texture2D& texture = *units[0].texture;
-        // Where vertices have colours of their own, white enters the image and they multiply the result.
-        const bool bakes = !effect.multiplies && (effect.replaces_colour || finish.own.x == 0);
-        if (!effect.multiplies && !effect.replaces_colour && (material.lit || !bakes)) {
-            builder_.warn(
-                "light and vertex colours multiply the result of the add, blend and decal texture functions");
-        }
-        material.image =
-            use_units(units, bakes && !effect.replaces_colour ? glm::dvec3{finish.fixed} : glm::dvec3{1});
-        material.wrap_u = texture.wrap_u;
-        material.wrap_v = texture.wrap_v;
-        const glm::dvec4 in_image{glm::dvec3{bakes ? 1.0 : 0.0}, effect.replaces_alpha ? 1 : 0};
-        finish.own *= 1.0 - in_image;
-        finish.fixed = glm::max(finish.fixed, in_image);
-        finish.uv_transform = texture.moves() ? texture.matrix : texture.whole_transform();
-        add_texture_motion(texture, material);
+        add_textures(units, effect, material, finish);
     }
     add_tints(*appearance, buffer, effect, material, finish);
     finish.material = builder_.add_material(material);
@@ -210,6 +196,26 @@ void Looks::add_light_terms(const Material& given, source::Material& material) {
     clips_.connect(given, Target::emissive_colour, Property::emissive, index);
     clips_.connect(given, Target::specular_colour, Property::specular, index);
     clips_.connect(given, Target::shininess, Property::shininess, index);
+}
+
+void Looks::add_textures(std::span<const Unit> units, const Effect& effect, source::Material& material,
+                         Finish& finish) {
+    const Texture2D& texture = *units[0].texture;
+    // Where vertices have colours of their own, white enters the image and they multiply the result.
+    const bool bakes = !effect.multiplies && (effect.replaces_colour || finish.own.x == 0);
+    if (!effect.multiplies && !effect.replaces_colour && (material.lit || !bakes)) {
+        builder_.warn(
+            "light and vertex colours multiply the result of the add, blend and decal texture functions");
+    }
+    material.image =
+        use_units(units, bakes && !effect.replaces_colour ? glm::dvec3{finish.fixed} : glm::dvec3{1});
+    material.wrap_u = texture.wrap_u;
+    material.wrap_v = texture.wrap_v;
+    const glm::dvec4 in_image{glm::dvec3{bakes ? 1.0 : 0.0}, effect.replaces_alpha ? 1 : 0};
+    finish.own *= 1.0 - in_image;
+    finish.fixed = glm::max(finish.fixed, in_image);
+    finish.uv_transform = texture.moves() ? texture.matrix : texture.whole_transform();
+    add_texture_motion(texture, material);
 }
 
 // A colour or alpha that a track drives moves from the vertices to the material.

@@ -38,6 +38,8 @@ private:
     source::Material describe(const Appearance& appearance);
     void use_fog(const Fog& fog);
     void add_light_terms(const Material& given, source::Material& material);
+    void add_textures(std::span<const Unit> units, const Effect& effect, source::Material& material,
+                      Finish& finish);
     void add_tints(const Appearance& appearance, const VertexBuffer& buffer, const Effect& effect,
                    source::Material& material, Finish& finish);
     void add_texture_motion(const Texture2D& texture, source::Material& material);

@@ -115,7 +115,7 @@ void add_targets(const Mesh& given, const glm::dmat3& normal_turn, source::Mesh&
             }
         }
         const auto differs = [](const VertexArray* a, const VertexArray* b) {
-            return a && (!b || a->values != b->values);
+            return a != nullptr && (b == nullptr || a->values != b->values);
         };
         if (differs(buffer->colours, base.colours) || buffer->default_colour != base.default_colour ||
             (!buffer->coordinates.empty() && !base.coordinates.empty() &&

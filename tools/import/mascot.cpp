@@ -135,8 +135,9 @@ std::vector<std::size_t> add_bones(const Figure& figure, Builder& builder) {
 
 // Moves vertices from their bones' spaces to the figure's at rest, so that the mesh is whole without its
 // skin.
-std::vector<source::Vertex> bind(const Figure& figure, std::span<const std::size_t> bones, source::Mesh& mesh,
-                                 source::Skin& skin, const source::Scene& scene) {
+std::vector<source::Vertex> bind_vertices(const Figure& figure, std::span<const std::size_t> bones,
+                                          source::Mesh& mesh, source::Skin& skin,
+                                          const source::Scene& scene) {
     const std::vector<glm::dmat4> world = source::rest_pose(scene);
     std::vector<source::Vertex> vertices;
     for (std::size_t bone = 0; bone < bones.size(); ++bone) {
@@ -228,7 +229,7 @@ void read_mbac(Job& job) {
 
     source::Mesh mesh{root.name, {}};
     source::Skin skin{root.name, {}};
-    const std::vector<source::Vertex> vertices = bind(figure, bones, mesh, skin, scene);
+    const std::vector<source::Vertex> vertices = bind_vertices(figure, bones, mesh, skin, scene);
     Looks looks{figure, job};
     scene.counts = {0, vertices.size(), bones.size()};
     for (const Polygon& polygon : figure.polygons) {
