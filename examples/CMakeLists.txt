@@ -17,7 +17,7 @@ add_library(daub_shell STATIC shell/window.cpp)
 target_include_directories(daub_shell PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(daub_shell PUBLIC daub::daub PRIVATE SDL2::SDL2)
 
-foreach(example cube racer walker)
+foreach(example cube orrery racer walker)
     add_executable(${example} ${example}/main.cpp)
     target_link_libraries(${example} PRIVATE daub_games daub_shell)
 endforeach()

@@ -49,6 +49,15 @@ void compare_sums_of_products(Inputs& inputs) {
         const auto [x, y, z] = std::array{inputs.word(), inputs.word(), inputs.word()};
         require(isa::multiply_add_word_half(x, y, z) == portable::multiply_add_word_half(x, y, z),
                 "multiply_add_word_half", x, y);
+        const auto low = static_cast<std::uint32_t>(x);
+        const auto high = static_cast<std::uint32_t>(y);
+        std::array words{row.data(), row.data(), row.data(), row.data()};
+        require(isa::add_word_halves<3>(words[0], low, high, z) ==
+                        portable::add_word_halves<3>(words[1], low, high, z) &&
+                    isa::add_word_halves<4>(words[2], low, high, z) ==
+                        portable::add_word_halves<4>(words[3], low, high, z) &&
+                    words[0] == words[1] && words[2] == words[3],
+                "add_word_halves", x, y);
         require(isa::weigh(x, row[0], y, row[1]) == portable::weigh(x, row[0], y, row[1]), "weigh", x, y);
         require(isa::apply_row(row, x, y, z) == portable::apply_row(row, x, y, z), "apply_row", x, y);
     }

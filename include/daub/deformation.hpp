@@ -14,11 +14,12 @@ namespace daub {
 
 /// One term of one vertex, in its bone's space. The position and normal are already times the weight.
 struct alignas(4) Influence {
-    static constexpr int weight_bits = 14;
+    /// Negative, so that 16 bits hold it.
+    static constexpr int whole_weight = -32768;
     static constexpr int normal_bits = 13;
 
     std::array<std::int16_t, 3> position{}; ///< In steps of Fixed, times 2^shift.
-    std::int16_t weight = 0;                ///< Of the bone's origin. A vertex's add up to 1.
+    std::int16_t weight = 0;                ///< Of the bone's origin. A vertex's add up to whole_weight.
     std::array<std::int16_t, 3> normal{};
     std::uint16_t vertex = 0;
 };

@@ -67,6 +67,18 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
                                      multiply_word_half(y, halves[1]) + multiply_word_half(z, halves[2]));
 }
 
+/// `sum` + the multiply_word_half products of the next `Count` words, 3 or 4, with the halves of `low` and
+/// then of `high`, lowest first. It wraps, and moves `words` on.
+template <int Count>
+std::int32_t add_word_halves(const std::int32_t*& words, std::uint32_t low, std::uint32_t high,
+                             std::int32_t sum) {
+    for (int i = 0; i < Count; ++i) {
+        sum = multiply_add_word_half(*words++,
+                                     static_cast<std::int32_t>((i < 2 ? low : high) >> (i % 2 * 16)), sum);
+    }
+    return sum;
+}
+
 } // namespace daub::portable
 
 #if defined(__ARM_ARCH_ISA_ARM) && !defined(__thumb__) && defined(__GNUC__)

@@ -82,7 +82,31 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
         : "r"(x), "r"(y), "r"(z), "r"(words[0]), "r"(words[1]));
     return sum;
 }
+
+/// One load of several registers has no wait for each word.
+template <int Count>
+[[gnu::always_inline]] inline std::int32_t add_word_halves(const std::int32_t*& words, std::uint32_t low,
+                                                           std::uint32_t high, std::int32_t sum) {
+    asm(R"(
+        .if %c[count] == 4
+        ldmia   %[words]!, {r4-r7}
+        .else
+        ldmia   %[words]!, {r4-r6}
+        .endif
+        smlawb  %[sum], r4, %[low], %[sum]
+        smlawt  %[sum], r5, %[low], %[sum]
+        smlawb  %[sum], r6, %[high], %[sum]
+        .if %c[count] == 4
+        smlawt  %[sum], r7, %[high], %[sum]
+        .endif
+    )"
+        : [sum] "+&r"(sum), [words] "+&r"(words)
+        : [low] "r"(low), [high] "r"(high), [count] "n"(Count)
+        : "r4", "r5", "r6", "r7", "memory");
+    return sum;
+}
 #else
+using portable::add_word_halves;
 using portable::dot_word_halves;
 using portable::multiply_add_pairs;
 using portable::multiply_add_word_half;

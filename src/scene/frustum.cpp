@@ -1,26 +1,38 @@
 #include "scene/frustum.hpp"
 
 #include "math/reciprocal.hpp"
+#include "scene/inside.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace daub::scene {
 
 using portable::long_product;
 
+namespace {
+
+/// A camera's axes are of unit length as a rule, and seeing so is far cheaper than making them so.
+[[gnu::noinline]] Vec3 unit(const Vec3& axis) {
+    const std::int64_t square = long_product(axis.x.raw >> 2, axis.x.raw >> 2) +
+                                long_product(axis.y.raw >> 2, axis.y.raw >> 2) +
+                                long_product(axis.z.raw >> 2, axis.z.raw >> 2);
+    return std::abs(square - (1 << 28)) < 1 << 16 ? axis : normalized(axis);
+}
+
+} // namespace
+
 Frustum::Frustum(const Camera& camera, Size picture)
-    : pose_{normalized(camera.pose.x_axis), normalized(camera.pose.y_axis), normalized(camera.pose.z_axis),
-            camera.pose.origin},
+    : pose_{unit(camera.pose.x_axis), unit(camera.pose.y_axis), unit(camera.pose.z_axis), camera.pose.origin},
       near_distance_{camera.near_distance}, far_distance_{camera.far_distance} {
     // Two pixels more, for points, lines and the rounding of the planes.
-    const auto half_view = [&](int pixels) {
-        return detail::saturate(
-            quotient(long_product(camera.half_height.raw, pixels + 4), std::max(picture.height, 1), 0) + 4);
-    };
+    const std::int64_t pixel = quotient(camera.half_height.raw, std::max(picture.height, 1), 12) + 1;
     for (const std::size_t axis : {0U, 1U}) {
-        const Fixed half = half_view(axis == 0 ? picture.width : picture.height);
-        const Vec2 slope = camera.is_parallel ? Vec2{1, 0} : normalized(Vec2{1, half});
-        sides_[axis] = {slope.x, slope.y, camera.is_parallel ? half : 0};
+        const Fixed half =
+            detail::saturate((pixel * ((axis == 0 ? picture.width : picture.height) + 4) >> 12) + 1);
+        const Fixed secant =
+            saturated_sum(std::max<Fixed>(half, 1), Fixed::from_raw(std::min<Fixed>(half, 1).raw * 27 >> 6));
+        sides_[axis] = camera.is_parallel ? Sides{0, half, 1} : Sides{half, 0, secant};
     }
 }
 
@@ -35,16 +47,16 @@ unsigned Frustum::planes_excluding(const Sphere& sphere) const {
             (long_product(x, axis.x.raw) + long_product(y, axis.y.raw) + long_product(z, axis.z.raw)) >> 16);
     };
     const std::int32_t ahead = -along(pose_.z_axis);
-    const std::int64_t radius =
-        (sphere.radius.raw >> 2) + static_cast<std::int32_t>(magnitude_bits(ahead) >> 13) + 4;
-    unsigned planes = (ahead + radius < near_distance_.raw >> 2 ? 1U : 0U) |
-                      (ahead - radius > far_distance_.raw >> 2 ? 2U : 0U);
+    const std::int32_t radius =
+        (sphere.radius.raw >> 2) + static_cast<std::int32_t>(magnitude_bits(ahead) >> 11) + 4;
+    unsigned planes = (std::int64_t{ahead} + radius < near_distance_.raw >> 2 ? 1U : 0U) |
+                      (std::int64_t{ahead} - radius > far_distance_.raw >> 2 ? 2U : 0U);
     for (const std::size_t axis : {0U, 1U}) {
         const Sides& sides = sides_[axis];
-        const std::int64_t across =
-            long_product(along(axis == 0 ? pose_.x_axis : pose_.y_axis), sides.cosine.raw);
-        const std::int64_t limit =
-            long_product(ahead, sides.sine.raw) + ((radius + (sides.offset.raw >> 2)) << 16);
+        const std::int64_t across = std::int64_t{along(axis == 0 ? pose_.x_axis : pose_.y_axis)} << 16;
+        const std::int64_t limit = long_product(ahead, sides.slope.raw) +
+                                   long_product(radius, sides.secant.raw) +
+                                   (std::int64_t{sides.offset.raw} << 14);
         planes = planes << 2 | (across > limit ? 1U : 0U) | (-across > limit ? 2U : 0U);
     }
     return planes;

@@ -16,11 +16,11 @@ public:
     [[nodiscard]] unsigned planes_excluding(const Sphere& sphere) const;
 
 private:
-    /// A pair of sides. A point is inside if |across| x cosine - ahead x sine <= offset.
+    /// A pair of sides. A point is inside if |across| <= ahead x slope + offset.
     struct Sides {
-        Fixed cosine;
-        Fixed sine;
+        Fixed slope;
         Fixed offset;
+        Fixed secant; ///< At least the root of 1 + slope x slope.
     };
 
     Transform pose_;

@@ -47,6 +47,30 @@ Value value_of(const Quaternion& q) {
                      2 * share * (1 - share));
 }
 
+/// All but turning evenly.
+[[gnu::noinline]] Value any_value(const Keyframes& keys, Property property, Place place) {
+    using enum Interpolation;
+    const std::size_t count = components(property);
+    const bool triples = values_per_key(keys.interpolation) != 1;
+    const auto at = [&](std::size_t key) { return &keys.values[(triples ? 3 * key + 1 : key) * count]; };
+    const Fixed* const from = at(place.key);
+    const Fixed* const to = at(Neighbourhood{keys, place.key}.after());
+    const bool turns = property == Property::rotation;
+    const bool holds = place.share == 0 || keys.interpolation == step;
+    if (!holds && (keys.interpolation == spline || keys.interpolation == cubic)) {
+        const Value value = curve(keys, count, place);
+        return turns ? value_of(normalized(quaternion_at(value.data()))) : value;
+    }
+    if (!holds && turns) {
+        return value_of(scene::squad(from, to, place.share));
+    }
+    Value value{};
+    for (std::size_t i = 0; i < count; ++i) {
+        value[i] = holds ? from[i] : lerp(from[i], to[i], place.share);
+    }
+    return value;
+}
+
 } // namespace
 
 Fixed fraction(std::uint32_t part, std::uint32_t whole) {
@@ -80,32 +104,18 @@ Place find_place(const Keyframes& keys, Fixed seconds) {
     return {key, fraction(static_cast<std::uint32_t>(elapsed.raw), Neighbourhood{keys, key}.span_after())};
 }
 
-Value value_at(const Keyframes& keys, Property property, Place place) {
+void find_value(const Keyframes& keys, Property property, Place place, Value& value) {
     using enum Interpolation;
-    const std::size_t count = components(property);
-    const bool triples = values_per_key(keys.interpolation) != 1;
-    const auto at = [&](std::size_t key) { return &keys.values[(triples ? 3 * key + 1 : key) * count]; };
-    const Fixed* const from = at(place.key);
-    const Fixed* const to = at(Neighbourhood{keys, place.key}.after());
-    const bool turns = property == Property::rotation;
-    const bool holds = place.share == 0 || keys.interpolation == step;
-    if (!holds && (keys.interpolation == spline || keys.interpolation == cubic)) {
-        const Value value = curve(keys, count, place);
-        return turns ? value_of(normalized(quaternion_at(value.data()))) : value;
+    if (property != Property::rotation || place.share == 0 ||
+        (keys.interpolation != linear && keys.interpolation != slerp)) {
+        value = any_value(keys, property, place);
+        return;
     }
-    if (holds || !turns) {
-        Value value{};
-        for (std::size_t i = 0; i < count; ++i) {
-            value[i] = holds ? from[i] : lerp(from[i], to[i], place.share);
-        }
-        return value;
-    }
-    if (triples) {
-        return value_of(scene::squad(from, to, place.share));
-    }
-    return value_of(keys.interpolation == linear
-                        ? short_arc(quaternion_at(from), quaternion_at(to), place.share)
-                        : great_arc(quaternion_at(from), quaternion_at(to), place.share));
+    // Most of a skeleton's tracks are of this kind.
+    const Quaternion from = quaternion_at(&keys.values[4 * place.key]);
+    const Quaternion to = quaternion_at(&keys.values[4 * Neighbourhood{keys, place.key}.after()]);
+    value = value_of(keys.interpolation == linear ? short_arc(from, to, place.share)
+                                                  : great_arc(from, to, place.share));
 }
 
 } // namespace scene
@@ -114,7 +124,9 @@ std::optional<Value> sample(const Keyframes& keys, Property property, Fixed seco
     if (!scene::fits(keys, property)) {
         return std::nullopt;
     }
-    return scene::value_at(keys, property, scene::find_place(keys, seconds));
+    Value value{};
+    scene::find_value(keys, property, scene::find_place(keys, seconds), value);
+    return value;
 }
 
 } // namespace daub

@@ -24,7 +24,7 @@ inline bool fits(const Keyframes& keys, Property property) {
 
 // These take keys that fit.
 Place find_place(const Keyframes& keys, Fixed seconds);
-Value value_at(const Keyframes& keys, Property property, Place place);
+void find_value(const Keyframes& keys, Property property, Place place, Value& value);
 
 /// One key with its neighbours, round the period if there is one.
 class Neighbourhood {

@@ -63,7 +63,7 @@ private:
 
 } // namespace
 
-void Mixer::Cursor::advance() {
+[[gnu::flatten]] void Mixer::Cursor::advance() {
     if (next == controller->clip.track_count()) {
         track.channel = no_channel;
         return;
@@ -96,7 +96,9 @@ bool Mixer::mix(std::uint32_t channel, Property property, const Value* rest, Val
                 cursor.place = find_place(cursor.track.keys, cursor.seconds);
                 cursor.is_placed = true;
             }
-            mean.add(value_at(cursor.track.keys, property, cursor.place), cursor.controller->weight);
+            Value next;
+            find_value(cursor.track.keys, property, cursor.place, mean.total() == 0 ? value : next);
+            mean.add(mean.total() == 0 ? value : next, cursor.controller->weight);
         }
     }
     if (rest != nullptr && mean.total() < 1) {

@@ -144,6 +144,9 @@ void Node::reshape(Fixed reach) {
 }
 
 void Node::spoil_world() {
+    if ((flags_ & world_stale) != 0) {
+        return;
+    }
     for (Node* node = this; node != nullptr;) {
         const bool was_stale = (node->flags_ & world_stale) != 0;
         node->flags_ |= world_stale;

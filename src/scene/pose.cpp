@@ -16,30 +16,47 @@ using PackedNormal [[gnu::may_alias]] = std::uint32_t;
 
 static_assert(std::endian::native == std::endian::little && sizeof(PositionNormal) == sizeof(std::uint32_t));
 
-struct Row {
-    std::int32_t x;
-    std::int32_t y;
-    std::int32_t z;
-
-    [[gnu::always_inline]] std::int32_t operator()(const std::array<std::int16_t, 3>& halves) const {
-        return isa::dot_word_halves(x, y, z, halves);
-    }
+/// What one run's influences are multiplied by, row by row.
+struct RunMap {
+    std::array<std::int32_t, 12> position; ///< Of x, y, z and the weight.
+    std::array<std::int32_t, 9> normal;    ///< To 127 x 2^normal_bits.
 };
 
-using Rows = std::array<Row, 3>;
+static_assert(sizeof(RunMap) == 21 * sizeof(std::int32_t));
 
-/// What one run's influences are multiplied by.
-struct RunMap {
-    Rows position;
-    Row origin;
-    Rows normal; ///< To 127 x 2^normal_bits.
-    bool uneven; ///< Normals come out short, and not all of one length.
+/// Takes one influence through a map: first its position, and then its normal.
+class Term {
+public:
+    Term(const RunMap& map, const Influence& influence)
+        : row_{reinterpret_cast<const std::int32_t*>(&map)}, words_{
+                                                                 reinterpret_cast<const Word*>(&influence)} {}
 
-    template <std::size_t Axis>
-    [[gnu::always_inline]] std::int32_t normal_along(const Influence& influence) const {
-        return (normal[Axis](influence.normal) + (1 << (Influence::normal_bits - 1))) >>
-               Influence::normal_bits;
+    [[gnu::always_inline]] void add_to(const Vec3& sum, Vec3& result) {
+        const std::uint32_t low = words_[0];
+        const std::uint32_t high = words_[1];
+        const std::int32_t x = isa::add_word_halves<4>(row_, low, high, sum.x.raw);
+        const std::int32_t y = isa::add_word_halves<4>(row_, low, high, sum.y.raw);
+        const std::int32_t z = isa::add_word_halves<4>(row_, low, high, sum.z.raw);
+        result = {Fixed::from_raw(x), Fixed::from_raw(y), Fixed::from_raw(z)};
     }
+
+    /// x + y 2^Bits + z 2^(2 Bits), each rounded after `bias` has been added to it.
+    template <int Bits>
+    [[gnu::always_inline]] std::uint32_t normal(std::int32_t bias) {
+        const std::uint32_t low = words_[2];
+        const std::uint32_t high = words_[3];
+        const std::int32_t start = (2 * bias + 1) << (Influence::normal_bits - 1);
+        const std::int32_t x = isa::add_word_halves<3>(row_, low, high, start) >> Influence::normal_bits;
+        const std::int32_t y = isa::add_word_halves<3>(row_, low, high, start) >> Influence::normal_bits;
+        const std::int32_t z = isa::add_word_halves<3>(row_, low, high, start) >> Influence::normal_bits;
+        return static_cast<std::uint32_t>(x + (y << Bits) + (z << 2 * Bits));
+    }
+
+private:
+    using Word [[gnu::may_alias]] = std::uint32_t;
+
+    const std::int32_t* row_;
+    const Word* words_;
 };
 
 /// 126.4 x 2^8 / the root of the middle of each 128th from 1/4 to 1, so that no component passes 127.
@@ -102,60 +119,61 @@ constexpr auto unit_factors = [] {
     return {axes.x_axis * factor, axes.y_axis * factor, axes.z_axis * factor};
 }
 
-/// `flip` is -1 to mirror X, and otherwise 1.
-[[gnu::always_inline]] inline Rows rows_of(const Transform& axes, std::int32_t factor, std::int32_t flip) {
-    const auto row = [&](Fixed Vec3::*part, std::int32_t by) {
-        return Row{(axes.x_axis.*part).raw * by, (axes.y_axis.*part).raw * by, (axes.z_axis.*part).raw * by};
-    };
-    return {row(&Vec3::x, factor * flip), row(&Vec3::y, factor), row(&Vec3::z, factor)};
-}
-
-[[gnu::noinline]] void apply_weight(Rows& rows, Fixed weight) {
-    const auto times = [&](std::int32_t value) { return (Fixed::from_raw(value) * weight).raw; };
-    for (Row& row : rows) {
-        row = {times(row.x), times(row.y), times(row.z)};
+[[gnu::noinline]] void apply_weight(std::span<std::int32_t> factors, Fixed weight) {
+    for (std::int32_t& factor : factors) {
+        factor = (Fixed::from_raw(factor) * weight).raw;
     }
 }
 
-void map_run(const Node& bone, int shift, Fixed weight, const Transform& to_world, RunMap& map) {
-    const Transform& world = bone.world();
-    const std::int32_t flip = to_world.x_axis.x < 0 ? -1 : 1;
-    const Vec3 origin = world.origin - to_world.origin;
-    map.position = rows_of(world, 1 << shift, flip);
-    map.origin = {origin.x.raw * flip, origin.y.raw, origin.z.raw};
-    map.uneven = false;
-    map.normal = Inside::is_scaled(bone) ? rows_of(normal_axes(bone, map.uneven), 127, flip)
-                                         : rows_of(world, 127, flip);
+[[gnu::always_inline]] inline void map_normals(const Transform& axes, RunMap& map) {
+    const auto& [x, y, z, origin] = axes;
+    const auto level = [](Fixed value) { return value.raw * 127; };
+    map.normal = {level(x.x), level(y.x), level(z.x), level(x.y), level(y.y),
+                  level(z.y), level(x.z), level(y.z), level(z.z)};
+}
+
+/// Says whether normals come out short, and not all of one length.
+bool map_run(const Node& bone, int shift, Fixed weight, const Transform& to_world, RunMap& map) {
+    const auto& [x, y, z, own_origin] = bone.world();
+    const Vec3 origin = own_origin - to_world.origin;
+    const auto wide = [shift](Fixed value) { return value.raw << shift; };
+    constexpr std::int32_t per_weight = 65536 / Influence::whole_weight;
+    map.position = {wide(x.x), wide(y.x), wide(z.x), origin.x.raw * per_weight,
+                    wide(x.y), wide(y.y), wide(z.y), origin.y.raw * per_weight,
+                    wide(x.z), wide(y.z), wide(z.z), origin.z.raw * per_weight};
+    bool uneven = false;
+    map_normals(bone.world(), map);
+    if (Inside::is_scaled(bone)) [[unlikely]] {
+        map_normals(normal_axes(bone, uneven), map);
+    }
+    if (to_world.x_axis.x < 0) {
+        apply_weight(std::span{map.position}.first(4), -1);
+        apply_weight(std::span{map.normal}.first(3), -1);
+    }
     if (weight != 1) {
         apply_weight(map.position, weight);
         apply_weight(map.normal, weight);
     }
+    return uneven;
 }
 
-[[gnu::noinline]] void place_rigid(const RunMap& map, std::span<const Influence> influences, Vec3* position,
-                                   PackedNormal* normal) {
-    for (const Influence& influence : influences) {
-        *position++ = {Fixed::from_raw(map.position[0](influence.position) + map.origin.x),
-                       Fixed::from_raw(map.position[1](influence.position) + map.origin.y),
-                       Fixed::from_raw(map.position[2](influence.position) + map.origin.z)};
-        *normal++ = bytes_of(map.normal_along<0>(influence), map.normal_along<1>(influence),
-                             map.normal_along<2>(influence));
+[[gnu::noinline]] void place_rigid(const RunMap& map, const Influence* influence, const Influence* end,
+                                   Vec3* position, PackedNormal* normal) {
+    for (; influence != end; ++influence) {
+        Term term{map, *influence};
+        term.add_to({}, *position++);
+        // With the bias, no byte borrows from the next.
+        *normal++ = term.normal<8>(128) ^ 0x80'8080U;
     }
 }
 
-[[gnu::noinline]] void add_blended(const RunMap& map, std::span<const Influence> influences, Vec3* positions,
-                                   PackedNormal* normals) {
-    for (const Influence& influence : influences) {
-        const auto share = [&](std::int32_t origin) {
-            return isa::multiply_word_half(origin, influence.weight) << (16 - Influence::weight_bits);
-        };
-        Vec3& position = positions[influence.vertex];
-        position.x.raw += map.position[0](influence.position) + share(map.origin.x);
-        position.y.raw += map.position[1](influence.position) + share(map.origin.y);
-        position.z.raw += map.position[2](influence.position) + share(map.origin.z);
-        normals[influence.vertex] += static_cast<std::uint32_t>(map.normal_along<0>(influence) +
-                                                                (map.normal_along<1>(influence) << 11) +
-                                                                (map.normal_along<2>(influence) << 22));
+[[gnu::noinline]] void add_blended(const RunMap& map, const Influence* influence, const Influence* end,
+                                   Vec3* positions, PackedNormal* normals) {
+    for (; influence != end; ++influence) {
+        const std::size_t vertex = influence->vertex;
+        Term term{map, *influence};
+        term.add_to(Vec3{positions[vertex]}, positions[vertex]);
+        normals[vertex] += term.normal<11>(0);
     }
 }
 
@@ -219,13 +237,14 @@ PosedMesh pose(const DeformedNode& node, void* room) {
         const Fixed weight = run.target == InfluenceRun::no_target ? 1 : node.weights()[run.target];
         if (weight != 0 || run.rigid != 0) {
             RunMap map;
-            map_run(*node.bones()[run.bone], run.shift, weight, posed.to_world, map);
-            place_rigid(map, {influence, run.rigid}, positions + next_rigid, normals + next_rigid);
-            if (map.uneven) {
+            const bool uneven = map_run(*node.bones()[run.bone], run.shift, weight, posed.to_world, map);
+            const Influence* const blended = influence + run.rigid;
+            place_rigid(map, influence, blended, positions + next_rigid, normals + next_rigid);
+            if (uneven) {
                 restore_lengths(normals + next_rigid, run.rigid);
                 apply_weight(map.normal, 1.732_fx);
             }
-            add_blended(map, {influence + run.rigid, run.blended}, positions, normals);
+            add_blended(map, blended, blended + run.blended, positions, normals);
         }
         next_rigid += run.rigid;
         influence += run.rigid + run.blended;

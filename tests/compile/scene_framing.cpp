@@ -75,6 +75,15 @@ TEST_CASE("An added camera holds a skin as its joints and morph targets move it"
     silhouette.check_well_framed();
 }
 
+TEST_CASE("An added camera goes behind a board that faces away", "[compile][framing]") {
+    source::Scene scene = test::cube_kit();
+    scene.meshes[0].triangles.erase(scene.meshes[0].triangles.begin(), scene.meshes[0].triangles.end() - 2);
+    test::add_node(scene, "board", 0);
+    Silhouette silhouette;
+    silhouette.add(test::Converted{scene, transparent}.picture());
+    silhouette.check_well_framed();
+}
+
 TEST_CASE("An added camera and sun show three sides of a box in three shades", "[compile][framing]") {
     source::Scene scene = test::cube_kit();
     test::add_node(scene, "box", 0);

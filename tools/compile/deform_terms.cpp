@@ -13,7 +13,7 @@
 namespace daub::compile {
 namespace {
 
-constexpr int whole_weight = 1 << Influence::weight_bits;
+constexpr int whole_weight = Influence::whole_weight;
 
 /// A joint, and a morph target or InfluenceRun::no_target.
 using RunKey = std::pair<std::uint16_t, std::uint16_t>;

@@ -1,6 +1,7 @@
 #include "compile/scene/framing.hpp"
 
 #include "compile/scene/placement.hpp"
+#include "source/evaluate.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,6 +36,30 @@ glm::dquat facing_from(const glm::dvec3& back) {
            glm::angleAxis(-std::atan2(back.y, std::hypot(back.x, back.z)), glm::dvec3{1, 0, 0});
 }
 
+glm::dquat view_from(double turn) {
+    return glm::angleAxis(glm::radians(turn), glm::dvec3{0, 1, 0}) *
+           glm::angleAxis(glm::radians(-tilt_degrees), glm::dvec3{1, 0, 0});
+}
+
+/// How much of the triangles' drawn sides faces a view. In a huge scene the first nodes speak for all.
+double area_facing(const source::Scene& scene, const glm::dquat& view) {
+    const std::vector<glm::dmat4> world = source::rest_pose(scene);
+    const glm::dvec3 back = view * glm::dvec3{0, 0, 1};
+    double area = 0;
+    for (std::size_t i = 0, counted = 0; i < world.size() && counted < 100'000; ++i) {
+        const source::Mesh mesh = scene.nodes[i].mesh ? source::deform(scene, i, world) : source::Mesh{};
+        for (const source::Triangle& triangle : mesh.triangles) {
+            const auto& [a, b, c] = triangle.corners;
+            const double facing =
+                glm::dot(back, glm::cross(b.position - a.position, c.position - a.position));
+            area +=
+                scene.materials[triangle.material].double_sided ? std::abs(facing) : std::max(facing, 0.0);
+        }
+        counted += mesh.triangles.size();
+    }
+    return area;
+}
+
 } // namespace
 
 double add_missing_camera(source::Scene& scene) {
@@ -57,8 +82,10 @@ double add_missing_camera(source::Scene& scene) {
 
     source::Node node;
     node.name = "daub.camera";
-    node.rotation = glm::angleAxis(glm::radians(turn_degrees), glm::dvec3{0, 1, 0}) *
-                    glm::angleAxis(glm::radians(-tilt_degrees), glm::dvec3{1, 0, 0});
+    // Scenery of one-sided boards may face the other way.
+    const glm::dquat front = view_from(turn_degrees);
+    const glm::dquat behind = view_from(turn_degrees + 180);
+    node.rotation = area_facing(scene, behind) > 2 * area_facing(scene, front) ? behind : front;
     const glm::dmat3 axes = glm::mat3_cast(node.rotation);
     const double distance = radii_away * radius;
     node.translation = centre + axes[2] * distance;
