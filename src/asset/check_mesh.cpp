@@ -146,7 +146,8 @@ bool check_material(Checker& checker, const Material& material, std::size_t text
            checker.require(material.texture == no_texture || material.texture < texture_count, bad_index);
 }
 
-void check_mesh(Checker& checker, const MeshRecord& record, std::span<const TextureRecord> textures) {
+[[gnu::cold]] void check_mesh(Checker& checker, const MeshRecord& record,
+                              std::span<const TextureRecord> textures) {
     MeshChecker mesh{checker, record};
     mesh.check_extent(record.bounds, record.radius);
     mesh.check_materials(textures, record.effects);

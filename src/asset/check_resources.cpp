@@ -50,7 +50,7 @@ void check_palette(Checker& checker, const PaletteRecord& record) {
 
 } // namespace
 
-std::span<const TextureRecord> check_resources(Checker& checker, const Header& file) {
+[[gnu::cold]] std::span<const TextureRecord> check_resources(Checker& checker, const Header& file) {
     checker.require(file.encoding < Encoding::xrgb8888, bad_enum);
     checker.require(file.palettes.count == (file.encoding == Encoding::indexed8 ? 1 : 0), bad_array);
     for (const PaletteRecord& palette : checker.claim(file.palettes)) {

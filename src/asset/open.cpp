@@ -29,7 +29,7 @@ AssetError check_header(std::span<const std::byte> bytes) {
 
 } // namespace
 
-OpenedAsset Asset::open(std::span<const std::byte> bytes) {
+[[gnu::cold]] OpenedAsset Asset::open(std::span<const std::byte> bytes) {
     if (const AssetError error = check_header(bytes); error != none) {
         return {nullptr, error};
     }
@@ -45,7 +45,7 @@ OpenedAsset Asset::open(std::span<const std::byte> bytes) {
     return {checker.error() == none ? &file : nullptr, checker.error()};
 }
 
-OpenedAsset Asset::open(std::span<const std::byte> bytes, const PixelFormat& pixel_format) {
+[[gnu::cold]] OpenedAsset Asset::open(std::span<const std::byte> bytes, const PixelFormat& pixel_format) {
     OpenedAsset opened = open(bytes);
     if (opened) {
         const bool is_foreign =

@@ -35,7 +35,8 @@ normal_of(const Attributes& attributes, const PositionNormal* posed, const std::
 /// basic effects, and textures in the surface's own encoding.
 class FaceColours {
 public:
-    explicit FaceColours(const Surface& surface) : surface_{surface} {}
+    explicit FaceColours(const Surface& surface)
+        : is_rgb565_{surface.format->encoding == Encoding::rgb565}, surface_{surface} {}
 
     void begin(const Object& object, const Branch& leaf) {
         object_ = &object;
@@ -98,8 +99,13 @@ private:
     }
 
     [[gnu::always_inline]] [[nodiscard]] std::uint32_t lit_pixel(std::int32_t light) const {
-        return raster::encode_values(surface_, raster::lit_value<5>(red_, light),
-                                     raster::lit_value<6>(green_, light), raster::lit_value<5>(blue_, light));
+        const std::int32_t red = raster::lit_value<5>(red_, light);
+        const std::int32_t green = raster::lit_value<6>(green_, light);
+        const std::int32_t blue = raster::lit_value<5>(blue_, light);
+        if (is_rgb565_) [[likely]] {
+            return raster::pixel_of(red, green, blue);
+        }
+        return raster::encode_values(surface_, red, green, blue);
     }
 
     void load_material(std::uint32_t index, raster::Paint& paint);
@@ -113,6 +119,7 @@ private:
     const raster::Filler* filler_ = nullptr;
     std::uint8_t value_count_ = 0;
     std::uint8_t coordinate_count_ = 0;
+    bool is_rgb565_;
     const Surface& surface_;
     const Material* material_ = nullptr;
     const Object* object_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include "geometry/order.hpp"
 #include "geometry/painter.hpp"
+#include "math/copy.hpp"
 #include "raster/arena.hpp"
 
 #include <new>
@@ -17,7 +18,7 @@ constexpr std::size_t bytes_per_object = sizeof(Object) + sizeof(void*);
 /// Farther from the panel than this, a side of a rectangle makes no difference.
 constexpr int far_away = 2 * max_picture_side;
 
-raster::Rect in_memory(const Panel& panel, const Rect& rect) {
+[[gnu::cold]] raster::Rect in_memory(const Panel& panel, const Rect& rect) {
     const auto near = [](std::int64_t at) {
         return static_cast<int>(std::clamp<std::int64_t>(at, -far_away, far_away));
     };
@@ -39,7 +40,7 @@ Effects effects_of(const Pass& pass) {
 Frame::Frame(std::span<std::byte> memory, bool holds_scratch)
     : memory_{Arena::aligned(memory)}, holds_scratch_{holds_scratch} {}
 
-void Frame::begin(const Panel& panel) {
+[[gnu::cold]] void Frame::begin(const Panel& panel) {
     *this = Frame{memory_, holds_scratch_};
     panel_ = panel;
 }
@@ -66,7 +67,7 @@ void* Frame::reserve(std::size_t bytes) {
     return memory_.data() + memory_.size() - high_;
 }
 
-void Frame::begin_pass(const Pass& settings) {
+[[gnu::cold]] void Frame::begin_pass(const Pass& settings) {
     finish_pass();
     is_open_ = false;
     const raster::Rect whole{0, 0, panel_.size.width, panel_.size.height};
@@ -143,7 +144,7 @@ bool Frame::append(const Object& object) {
     }
     low_ += bytes_per_object;
     const std::span<Object> objects = last_->objects;
-    new (objects.data() + objects.size()) Object{object};
+    copy_words(object, objects.data() + objects.size());
     last_->objects = {objects.data(), objects.size() + 1};
     last_->order = {};
     return true;
@@ -187,7 +188,7 @@ void Frame::queue(Object& object, const Style& style) {
     queue(object);
 }
 
-void Frame::add_to(Report& report) const {
+[[gnu::cold]] void Frame::add_to(Report& report) const {
     report.dropped_meshes += unqueued_ + out_of_range_;
     report.out_of_memory = report.out_of_memory || refused_ != 0;
     // A block that starts off the alignment loses that much.

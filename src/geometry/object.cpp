@@ -177,7 +177,7 @@ void set_sun(const View& view, const Shape& shape, Object& object) {
 
 } // namespace
 
-Ints Sun::distorted_normal(Ints normal) const {
+[[gnu::cold]] Ints Sun::distorted_normal(Ints normal) const {
     std::array<std::int64_t, 3> sum{};
     for (std::size_t i = 0; i < 3; ++i) {
         sum[i] = dot(normal, {normal_axes[0][i], normal_axes[1][i], normal_axes[2][i]});

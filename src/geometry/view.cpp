@@ -21,7 +21,7 @@ Ints unit(const Longs& v) {
     return {x, y, z};
 }
 
-bool make_view(const Panel& panel, const Camera& camera, const Light& light, View& view) {
+[[gnu::cold]] bool make_view(const Panel& panel, const Camera& camera, const Light& light, View& view) {
     const Size picture = panel.picture();
     const int longer_side = std::max(picture.width, picture.height);
     if (std::min(picture.width, picture.height) < 1 || longer_side > max_picture_side ||

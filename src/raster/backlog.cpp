@@ -1,6 +1,7 @@
 #include "raster/backlog.hpp"
 
-#include <cstring>
+#include "math/copy.hpp"
+
 #include <utility>
 
 namespace daub::raster {
@@ -20,25 +21,29 @@ Span* Backlog::make_room(const Surface& surface) {
 }
 
 void Backlog::add(const Paint& paint, const Planes& planes, Span* end) {
+    List* list = lists_.data();
+    const List* const unused = list + list_count_;
+    while (list != unused && list != &lists_.back() && list->texels != paint.texture.texels) {
+        ++list;
+    }
+    if (list == unused) {
+        *list = {paint.texture.texels, nullptr};
+        ++list_count_;
+    }
     --newest_;
-    newest_->paint = paint;
+    newest_->next = std::exchange(list->first, newest_);
     newest_->first = std::exchange(next_span_, end);
     newest_->last = end;
-    std::memcpy(static_cast<void*>(&newest_->planes), &planes, sizeof newest_->planes);
+    copy_words(paint, &newest_->paint);
+    copy_words(reinterpret_cast<const PlanesFor<most_values>&>(planes), &newest_->planes);
 }
 
 void Backlog::paint(const Surface& surface) {
     Polygon polygon;
-    for (Entry* leader = newest_; leader != end_; ++leader) {
-        if (leader->first == nullptr) {
-            continue;
-        }
-        for (Entry* entry = leader; entry != end_; ++entry) {
-            if (entry->paint.texture.texels == leader->paint.texture.texels) {
-                polygon.paint = entry->paint;
-                entry->paint.filler->spans(surface, polygon, entry->planes,
-                                           std::exchange(entry->first, nullptr), entry->last);
-            }
+    for (const List& list : std::span{lists_}.first(std::exchange(list_count_, 0))) {
+        for (const Entry* entry = list.first; entry != nullptr; entry = entry->next) {
+            copy_words(entry->paint, &polygon.paint);
+            entry->paint.filler->spans(surface, polygon, entry->planes, entry->first, entry->last);
         }
     }
     next_span_ = first_span_;

@@ -14,9 +14,10 @@ public:
 
     /// A whole number of spans long, so that the two ends of the memory meet exactly.
     struct alignas(sizeof(Span)) Entry {
-        Paint paint;
+        const Entry* next; ///< In the same list.
         const Span* first;
         const Span* last;
+        Paint paint;
         PlanesFor<most_values> planes;
     };
 
@@ -40,6 +41,14 @@ public:
     void paint(const Surface& surface);
 
 private:
+    /// The entries of one texture. The last list takes all those that have no other.
+    struct List {
+        const void* texels;
+        const Entry* first;
+    };
+
+    std::array<List, 8> lists_;
+    std::size_t list_count_ = 0;
     Span* first_span_ = nullptr;
     Span* next_span_ = nullptr;
     Entry* newest_ = nullptr;

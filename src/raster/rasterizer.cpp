@@ -46,9 +46,18 @@ void Rasterizer::take(Shape& shape) {
     }
 }
 
-void Rasterizer::fill_open(Colour colour) {
+void Rasterizer::fill_open(Colour colour, bool all_open) {
     const Basics& basics = *surface_.format->basics;
     const std::uint32_t pixel = basics.encode(surface_, colour);
+    if (const auto [width, height] = surface_.size; all_open && width == surface_.stride) {
+        // Rows that follow each other in memory can be one span.
+        const std::int32_t rows = INT16_MAX >> side_bits(static_cast<std::uint32_t>(width));
+        for (std::int32_t y = 0; y < height; y += rows) {
+            const Span span{0, static_cast<std::int16_t>(smaller(rows, height - y) * width), y};
+            basics.clear(surface_, pixel, {&span, 1});
+        }
+        return;
+    }
     Span* end = spans_.data();
     const auto flush = [&] {
         basics.clear(surface_, pixel, {spans_.data(), end});

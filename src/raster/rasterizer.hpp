@@ -60,8 +60,8 @@ public:
     /// Takes pixels without painting them. Uses the shape up.
     void take(Shape& shape);
 
-    /// Paints all that is open on the surface in one colour.
-    void fill_open(Colour colour);
+    /// Paints all that is open on the surface in one colour. `all_open` promises that nothing has been taken.
+    void fill_open(Colour colour, bool all_open);
 
 private:
     [[gnu::always_inline]] void fit(Polygon& polygon) {
