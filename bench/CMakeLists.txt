@@ -73,3 +73,5 @@ elseif(NOT CMAKE_CROSSCOMPILING AND NOT DAUB_SANITIZE) # Timings under the sanit
     add_executable(daub-run-gba gate/run_gba.cpp)
     target_link_libraries(daub-run-gba PRIVATE ${DAUB_MGBA_LIBRARY})
 endif()
+
+add_subdirectory(checks)

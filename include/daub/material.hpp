@@ -72,6 +72,6 @@ struct Material {
 };
 
 /// What faces of a material need, with no Style and in a plain Pass. `texture` is null if it has none.
-Effects effects_of(const Material& material, const TextureShape* texture);
+Effects effects_of(const Material& material, const TextureShape* texture, bool has_texel_alphas = false);
 
 } // namespace daub

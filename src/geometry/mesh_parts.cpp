@@ -46,9 +46,9 @@ void count_material(const Material& material, Mesh& mesh) {
         mesh.effects |= effects_of(material, nullptr);
         return;
     }
-    const TextureShape shape = mesh.textures[material.texture].shape;
-    mesh.effects |= effects_of(material, &shape);
-    mesh.encodings |= static_cast<std::uint8_t>(1U << static_cast<int>(shape.encoding));
+    const Texture texture = mesh.textures[material.texture];
+    mesh.effects |= effects_of(material, &texture.shape, texture.alphas != nullptr);
+    mesh.encodings |= static_cast<std::uint8_t>(1U << static_cast<int>(texture.shape.encoding));
 }
 
 } // namespace daub::geometry

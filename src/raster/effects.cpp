@@ -41,13 +41,13 @@ const char* name_of(Effects effects) {
     return describe_missing(effects) + lacks.size();
 }
 
-Effects effects_of(const Material& material, const TextureShape* texture) {
+Effects effects_of(const Material& material, const TextureShape* texture, bool has_texel_alphas) {
     using enum Effects;
     const Finish& finish = material.finish;
     const bool lit = material.lighting != Lighting::none;
     const bool shines = lit && (finish.emissive != black || finish.specular != black);
-    Effects effects =
-        raster::effects_of(finish.blend, finish.alpha != 255 || material.tint == Tint::corner_rgba);
+    Effects effects = raster::effects_of(
+        finish.blend, finish.alpha != 255 || material.tint == Tint::corner_rgba || has_texel_alphas);
     effects |= (shines ? lamps : none) | (lit && finish.sphere_mapped ? sphere_map : none) |
                (finish.pattern != 0 ? styles : none);
     effects |= finish.keyed ? key : none;

@@ -11,8 +11,10 @@ format::MeshRecord write_mesh(File& file, const MeshData& mesh, std::span<const 
     }
     Effects effects = Effects::none;
     for (const Material& material : mesh.materials) {
-        effects |= effects_of(material,
-                              material.texture != no_texture ? &textures[material.texture].shape : nullptr);
+        const TextureData* const texture =
+            material.texture != no_texture ? &textures[material.texture] : nullptr;
+        effects |= texture != nullptr ? effects_of(material, &texture->shape, !texture->alphas.empty())
+                                      : effects_of(material, nullptr);
     }
     return {.positions = file.append(mesh.positions),
             .normals = file.append(mesh.normals),

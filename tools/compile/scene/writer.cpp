@@ -103,8 +103,10 @@ private:
     void need(Effects effects) { header_.surroundings.effects |= effects; }
 
     void need(const Material& material) {
-        const bool textured = material.texture != no_texture;
-        need(effects_of(material, textured ? &contents_.meshes.textures[material.texture].shape : nullptr));
+        const TextureData* const texture =
+            material.texture != no_texture ? &contents_.meshes.textures[material.texture] : nullptr;
+        need(texture != nullptr ? effects_of(material, &texture->shape, !texture->alphas.empty())
+                                : effects_of(material, nullptr));
     }
 
     void write_surroundings() {
