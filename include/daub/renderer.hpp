@@ -13,7 +13,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <new>
 #include <optional>
 #include <span>
 
@@ -123,10 +122,8 @@ public:
                                std::optional<Colour> background = std::nullopt) const;
 
 private:
-    geometry::Frame& frame() { return *std::launder(reinterpret_cast<geometry::Frame*>(frame_.data())); }
-    [[nodiscard]] const geometry::Frame& frame() const {
-        return *std::launder(reinterpret_cast<const geometry::Frame*>(frame_.data()));
-    }
+    geometry::Frame& frame();
+    [[nodiscard]] const geometry::Frame& frame() const;
 
     std::span<std::byte> scratch_;
     alignas(void*) std::array<std::byte, 8 * sizeof(void*) + 40> frame_;

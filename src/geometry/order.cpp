@@ -118,7 +118,7 @@ bool cannot_hide(const View& view, const Object& a, const Object& b) {
     return std::ranges::any_of(a.volume.axes, separates) || std::ranges::any_of(b.volume.axes, separates);
 }
 
-[[gnu::cold]] void put_in_order(QueuedPass& pass) {
+void put_in_order(QueuedPass& pass) {
     std::ranges::transform(pass.objects, pass.order.begin(), [](Object& object) { return &object; });
     const PaintedBefore painted_before{pass.view};
     sort(pass.order, painted_before);

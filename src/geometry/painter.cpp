@@ -186,7 +186,7 @@ std::size_t least_scratch_bytes(int rows, bool with_effects) {
            raster::Rasterizer::fixed_bytes(rows);
 }
 
-[[gnu::cold]] void paint_pass(const QueuedPass& pass, const Surface& band, int top,
+void paint_pass(const QueuedPass& pass, const Surface& band, int top,
                               std::span<std::byte> scratch, std::optional<Colour> background,
                               Report& report) {
     const auto row = [](std::int64_t y) {

@@ -12,6 +12,14 @@ namespace daub {
 using geometry::Frame;
 using geometry::UnsetObject;
 
+Frame& Renderer::frame() {
+    return *std::launder(reinterpret_cast<Frame*>(frame_.data()));
+}
+
+const Frame& Renderer::frame() const {
+    return *std::launder(reinterpret_cast<const Frame*>(frame_.data()));
+}
+
 Renderer::Renderer(std::span<std::byte> work_memory) {
     static_assert(sizeof(Frame) <= sizeof frame_ && std::is_trivially_copyable_v<Frame>);
     new (frame_.data()) Frame{work_memory, true};
