@@ -34,6 +34,9 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm926ej-s")
     daub_add_device_program(daub-smallest smallest/main.cpp device/markers.cpp)
     target_link_options(daub-smallest PRIVATE --specs=rdimon.specs -Wl,-Map=$<TARGET_FILE_DIR:daub-smallest>/daub-smallest.map)
 
+    daub_add_device_program(daub-canvas canvas/main.cpp device/markers.cpp)
+    target_link_options(daub-canvas PRIVATE --specs=rdimon.specs)
+
     file(GLOB primitive_sources CONFIGURE_DEPENDS primitives/*.cpp)
     daub_add_device_program(daub-primitives ${primitive_sources} device/markers.cpp)
     target_include_directories(daub-primitives PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -21,3 +21,5 @@ foreach(example cube orrery racer walker)
     add_executable(${example} ${example}/main.cpp)
     target_link_libraries(${example} PRIVATE daub_games daub_shell)
 endforeach()
+
+add_subdirectory(gallery)

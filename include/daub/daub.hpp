@@ -5,6 +5,7 @@
 #include <daub/animation.hpp>
 #include <daub/asset.hpp>
 #include <daub/camera.hpp>
+#include <daub/canvas.hpp>
 #include <daub/colour.hpp>
 #include <daub/debug_views.hpp>
 #include <daub/deformation.hpp>

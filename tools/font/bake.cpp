@@ -70,8 +70,9 @@ Narrow narrowed(long value) {
 struct Picture {
     /// 0 outside.
     [[nodiscard]] int at(int x, int y) const {
-        return x >= 0 && x < width && y >= 0 && y < height ? alphas[static_cast<std::size_t>(y * width + x)]
-                                                           : 0;
+        return x >= 0 && x < width && y >= 0 && y < height
+                   ? alphas[static_cast<std::size_t>(std::int64_t{y} * width + x)]
+                   : 0;
     }
 
     /// It grows as ink gathers in fewer pixels.
@@ -79,17 +80,23 @@ struct Picture {
         return std::inner_product(alphas.begin(), alphas.end(), alphas.begin(), 0L);
     }
 
+    /// Whether one crosses the step (dx, dy) here. The faint rim of a curve is none.
+    [[nodiscard]] bool is_thin_stroke(int x, int y, int dx, int dy) const {
+        const int own = at(x, y);
+        const int before = at(x - dx, y - dy);
+        const int after = at(x + dx, y + dy);
+        const auto [fainter, darker] = std::minmax({at(x - dy, y - dx), at(x + dy, y + dx)});
+        return own > before && own >= after && own + std::max(before, after) >= 112 &&
+               (fainter != 0 || darker < 128);
+    }
+
     /// The pixels that are half covered, and the darker of two that share a stroke too thin for that.
     [[nodiscard]] std::vector<std::uint8_t> solid_pixels() const {
         std::vector<std::uint8_t> pixels;
         for (int y = 0; y < height; ++y) {
             for (int x = 0; x < width; ++x) {
-                const int own = at(x, y);
-                const auto is_ridge = [own](int before, int after) {
-                    return own > before && own >= after && own + std::max(before, after) >= 112;
-                };
-                const bool solid = own >= 128 || is_ridge(at(x - 1, y), at(x + 1, y)) ||
-                                   is_ridge(at(x, y - 1), at(x, y + 1));
+                const bool solid =
+                    at(x, y) >= 128 || is_thin_stroke(x, y, 1, 0) || is_thin_stroke(x, y, 0, 1);
                 pixels.push_back(solid ? 1 : 0);
             }
         }
@@ -108,7 +115,7 @@ Picture hollow_box(int ascent) {
     Picture box{1, -height, std::max(height * 2 / 3, 3), height};
     for (int y = 0; y < box.height; ++y) {
         for (int x = 0; x < box.width; ++x) {
-            box.alphas.push_back(x % (box.width - 1) == 0 || y % (box.height - 1) == 0 ? 255 : 0);
+            box.alphas.push_back(x == 0 || y == 0 || x == box.width - 1 || y == box.height - 1 ? 255 : 0);
         }
     }
     return box;
