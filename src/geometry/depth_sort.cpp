@@ -57,12 +57,26 @@ private:
 /// paints nothing if it faces away.
 [[gnu::always_inline]] inline bool may_see_posed(const Object& object, const std::uint16_t* indices,
                                                  VertexCache& vertices, std::int32_t& depth) {
-    const VertexCache::Entry a = vertices[indices[0]];
-    const VertexCache::Entry b = vertices[indices[1]];
-    const VertexCache::Entry& c = vertices[indices[2]];
-    if (((a.tag | b.tag | c.tag) & needs_clipping) == 0 &&
-        (raster::area_of(a.point, b.point, c.point) > 0) == object.mirrored) {
-        return false;
+    // Copies, since one look-up may reuse the entry of another.
+    const auto corner = [&] [[gnu::always_inline]] (std::size_t i) {
+        const VertexCache::Entry& entry = vertices[indices[i]];
+        return VertexCache::Entry{{entry.point.x, entry.point.y}, entry.depth, entry.tag};
+    };
+    const VertexCache::Entry a = corner(0);
+    const VertexCache::Entry b = corner(1);
+    const VertexCache::Entry c = corner(2);
+    if (((a.tag | b.tag | c.tag) & needs_clipping) == 0) [[likely]] {
+        // It covers no pixel if its corners all lie between the same two rows or columns.
+        const auto spans = [&](std::int32_t raster::Point::*axis) {
+            return (((a.point.*axis + 7) ^ (b.point.*axis + 7)) |
+                    ((a.point.*axis + 7) ^ (c.point.*axis + 7))) >>
+                       raster::subpixel_bits !=
+                   0;
+        };
+        if ((raster::area_of(a.point, b.point, c.point) > 0) == object.mirrored ||
+            !spans(&raster::Point::x) || !spans(&raster::Point::y)) {
+            return false;
+        }
     }
     depth = (a.depth >> 2) + (b.depth >> 2) + (c.depth >> 2);
     if (object.options.key != DepthKey::mean) [[unlikely]] {

@@ -78,6 +78,19 @@ public:
         }
     }
 
+    /// Whether the material has a texture, and no use for a face's own normal.
+    [[nodiscard]] bool is_textured_by_corners() const {
+        return coordinate_count_ != 0 && face_sun_ != &object_->sun;
+    }
+
+    /// apply, for such a material.
+    [[gnu::always_inline]] void apply_textured(const Face& face, const std::uint16_t* indices,
+                                               raster::Polygon& polygon) const {
+        polygon.paint.use(filler_, value_count_, coordinate_count_);
+        polygon.paint.seamless = face.is_seamless();
+        set_values_(*this, indices, polygon, raster::full_brightness);
+    }
+
 private:
     using SetValues = void (*)(const FaceColours& colours, const std::uint16_t* indices,
                                raster::Polygon& polygon, std::int32_t brightness);

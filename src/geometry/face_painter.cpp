@@ -26,20 +26,27 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     colours_.begin(*object_, leaf);
 }
 
+/// Gives the entry's tag.
+[[gnu::always_inline]] inline std::uint32_t FacePainter::take_corner(std::uint32_t index,
+                                                                     raster::Corner& corner) {
+    const VertexCache::Entry& entry = vertices_[index];
+    const std::int32_t x = entry.point.x;
+    const std::int32_t y = entry.point.y;
+    const std::int32_t depth = entry.depth;
+    const std::uint32_t tag = entry.tag;
+    corner.point.x = x;
+    corner.point.y = y;
+    corner.depth = depth;
+    return tag;
+}
+
 [[gnu::hot]] [[gnu::noinline]] std::uint32_t FacePainter::gather(const std::uint16_t* indices, int count) {
     polygon_.count = count;
     std::uint32_t any = 0;
     std::uint32_t all = ~std::uint32_t{0};
     raster::Corner* corner = polygon_.corners.data();
     do {
-        const VertexCache::Entry& entry = vertices_[*indices++];
-        const std::int32_t x = entry.point.x;
-        const std::int32_t y = entry.point.y;
-        const std::int32_t depth = entry.depth;
-        const std::uint32_t tag = entry.tag;
-        corner->point.x = x;
-        corner->point.y = y;
-        corner->depth = depth;
+        const std::uint32_t tag = take_corner(*indices++, *corner);
         any |= tag;
         all &= tag;
         ++corner;
@@ -190,13 +197,32 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     return now;
 }
 
+/// Figures are mostly small textured triangles, whose cost is all in setting them up.
+[[gnu::noinline]] void FacePainter::paint_posed(const Face* const* first, const Face* const* end) {
+    do {
+        const Face& face = **first;
+        colours_.choose(face, polygon_.paint);
+        const std::uint16_t* const indices = indices_ + face.first_index();
+        std::uint32_t flags = care_;
+        for (std::size_t i = 0; i != 3; ++i) {
+            flags |= take_corner(indices[i], polygon_.corners[i]);
+        }
+        if ((flags & any_flags) != 0 || face.corner_count() != 3 || !colours_.is_textured_by_corners())
+            [[unlikely]] {
+            paint_basic_face(posed(face));
+            continue;
+        }
+        polygon_.count = 3;
+        colours_.apply_textured(face, indices + 3, polygon_);
+        rasterizer_.paint_textured_triangle(polygon_);
+        ++polygon_.serial;
+    } while (++first != end);
+}
+
 [[gnu::hot]] void FacePainter::paint(const Face* const* first, const Face* const* end) {
     choose_care();
     if (object_->mesh.normals != nullptr) [[unlikely]] {
-        for (; first != end; ++first) {
-            colours_.choose(**first, polygon_.paint);
-            paint_basic_face(posed(**first));
-        }
+        paint_posed(first, end);
         return;
     }
     const bool is_small_model = care_ == 0 && !object_->sun.distorted &&

@@ -82,6 +82,8 @@ private:
     /// Fills in the polygon's corners, and gives the flags that any has, and above them those that all have.
     std::uint32_t gather(const std::uint16_t* indices, int count);
     const Face* const* paint_flat_triangles(const Face* const* first, const Face* const* end);
+    std::uint32_t take_corner(std::uint32_t index, raster::Corner& corner);
+    void paint_posed(const Face* const* first, const Face* const* end);
     void paint_basic_face(const Face& face);
     [[nodiscard]] bool find_extent();
     void paint_halves(const std::uint16_t* indices);

@@ -14,6 +14,9 @@ using Quad = std::array<Corner, 4>;
 
 constexpr std::int32_t level = 1 << 11;
 
+/// Over a longer way, the rounding of a shade's steps could add up to a level.
+constexpr std::int32_t longest_affine = 256 << subpixel_bits;
+
 /// The corner farthest from the first, then the one farthest from the line between them. Corners that lie
 /// along an edge, however many, cannot mislead this.
 [[gnu::noinline]] void find_wide_triangle(const Polygon& polygon, Quad& triangle) {
@@ -47,12 +50,15 @@ constexpr std::int32_t level = 1 << 11;
 
 /// Along an edge, an affine mapping is out by a quarter of depth range / depth x how much the values change:
 /// in pixels for a texture, and in levels for colours.
-[[gnu::always_inline]] inline bool is_deep(const Polygon& polygon, const Corner* quad, std::int32_t length) {
-    const auto [nearest, farthest] = polygon.depths();
-    const std::int32_t range = farthest - nearest;
+[[gnu::always_inline]] inline bool slips(DepthRange depths, std::int32_t change) {
     // 1.25 pixels, times 64 for the quarter and the sixteenths, over the 2^16 that the product loses.
-    const std::int32_t allowed = (nearest >> 10) + (nearest >> 12);
-    if (isa::multiply_word_half(range, length) <= allowed) {
+    return isa::multiply_word_half(depths.farthest - depths.nearest, change) >
+           (depths.nearest >> 10) + (depths.nearest >> 12);
+}
+
+[[gnu::always_inline]] inline bool is_deep(const Polygon& polygon, const Corner* quad, std::int32_t length) {
+    const DepthRange depths = polygon.depths();
+    if (!slips(depths, length)) {
         return false;
     }
     if (polygon.paint.coordinate_count != 0) {
@@ -63,7 +69,7 @@ constexpr std::int32_t level = 1 << 11;
         spread |= magnitude_bits(quad[1].values[i] - quad[3].values[i]) |
                   magnitude_bits(quad[2].values[i] - quad[0].values[i]);
     }
-    return isa::multiply_word_half(range, static_cast<std::int32_t>(spread >> 7)) > allowed;
+    return slips(depths, static_cast<std::int32_t>(spread >> 7));
 }
 
 /// As a sprite is. Rounding leaves its fourth corner on the plane of the others.
@@ -229,6 +235,25 @@ constexpr std::int32_t level = 1 << 11;
 
 } // namespace
 
+bool fit_textured_triangle(const Polygon& polygon, Planes& planes) {
+    const Corner* const corners = polygon.corners.data();
+    const std::int32_t nearest = smaller(corners[0].depth, smaller(corners[1].depth, corners[2].depth));
+    const std::int32_t farthest = larger(corners[0].depth, larger(corners[1].depth, corners[2].depth));
+    Basis basis;
+    if (!basis.fit_short<0>(corners, false) || basis.length > longest_affine ||
+        slips({nearest, farthest}, basis.length)) {
+        return false;
+    }
+    planes.mapping = Mapping::affine;
+    planes.row = basis.anchor.y;
+    basis.apply_to<0>(corners, 0, planes.values()[0]);
+    basis.apply_to<0>(corners, 1, planes.values()[1]);
+    if (polygon.paint.value_count == 3) {
+        basis.apply_to<0>(corners, 2, planes.values()[2]);
+    }
+    return true;
+}
+
 [[gnu::hot]] bool fit_planes(Polygon& polygon, Planes& planes, Fit fit) {
     const Corner* quad = polygon.corners.data();
     Quad wide;
@@ -243,8 +268,6 @@ constexpr std::int32_t level = 1 << 11;
                         !is_upright_rectangle(polygon));
     planes.row = basis.anchor.y;
 
-    // Over a longer way, the rounding of a shade's steps could add up to a level.
-    constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     std::int32_t length = basis.length;
     if (quad == wide.data()) {
         const Rect extent = bounds(polygon);

@@ -53,4 +53,8 @@ enum class Fit : std::uint8_t { any, only_affine };
 /// fourth corner is overwritten.
 bool fit_planes(Polygon& polygon, Planes& planes, Fit fit = Fit::any);
 
+/// A shorter way to the same planes for a triangle with u, v and perhaps a shade. False unless they are
+/// affine.
+bool fit_textured_triangle(const Polygon& polygon, Planes& planes);
+
 } // namespace daub::raster

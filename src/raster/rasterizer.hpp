@@ -39,6 +39,20 @@ public:
         }
     }
 
+    /// The same for a triangle that fit_textured_triangle can take.
+    [[gnu::always_inline]] void paint_textured_triangle(Polygon& polygon) {
+        trace_triangle(polygon.corners.data(), shape_);
+        if (shape_.empty()) {
+            return;
+        }
+        if (fit_textured_triangle(polygon, planes_)) [[likely]] {
+            polygon.paint.filler->shape(surface_, polygon, planes_, shape_);
+        } else {
+            fit(polygon);
+            paint_shape(surface_, polygon, planes_, shape_, true);
+        }
+    }
+
     /// False for a format that needs to see each polygon whole and in its turn.
     [[nodiscard]] bool takes_shortcuts() const { return !surface_.format->basics->shows_polygons; }
 
