@@ -79,6 +79,8 @@ void measure_pictures() {
     const Panel turned{{screen.height, screen.width}, Turn::quarter};
     measure("320x240 picture", cover(direct(320, 240), {}));
     measure("320x240 picture, turned panel", turned, 0, screen.width, cover(direct(320, 240), {}));
+    measure("256x240 picture, turned panel", turned, 0, screen.width,
+            [wide = direct(256, 240)](Canvas& canvas) { return canvas.blit(wide, 0, 0); });
     measure("320x240 of 64x64 tiles", cover(direct(64, 64), {5, 7}));
     measure("320x240 of 64x64 tiles, turned panel", turned, 0, screen.width, cover(direct(64, 64), {5, 7}));
     measure("320x240 of 48x48 tiles", cover(direct(48, 48), {5, 7}));

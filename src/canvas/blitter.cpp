@@ -86,7 +86,12 @@ void Blitter::draw(const Rect& source, const Rect& place, const Area& clip) {
     const Axis u{source.x,    source.width,   place.x,
                  place.width, style_->flip_x, u_bits - polygon_.paint.texture.width_bits};
     const Axis v{source.y, source.height, place.y, place.height, style_->flip_y, v_bits};
-    paint(area, {u.origin, u.step, 0}, {v.origin, 0, v.step});
+    // Where spans run down a wide texture, its rows would push each other out of the cache.
+    const std::int32_t most_rows = target_.transposed && shape.width >= 128 ? 16 : max_picture_side;
+    for (std::int32_t top = area.top; top < area.bottom; top += most_rows) {
+        paint({area.left, top, area.right, raster::smaller(top + most_rows, area.bottom)},
+              {u.origin, u.step, 0}, {v.origin, 0, v.step});
+    }
 }
 
 void Blitter::repeat(std::int32_t x, std::int32_t y, const Area& area) {
