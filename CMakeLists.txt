@@ -3,6 +3,7 @@ project(daub VERSION 0.1.0 DESCRIPTION "Software rasterizer for handhelds with n
 
 # A game that adds Daub with add_subdirectory() gets the library alone, under its own warnings.
 option(DAUB_DEVELOPER "Build the tool, tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(DAUB_BUILD_TOOL "Without DAUB_DEVELOPER, still build the daub command" OFF)
 option(DAUB_STRICT "Treat our strict warnings as errors" OFF)
 option(DAUB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -21,6 +22,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(src)
+include(cmake/assets.cmake)
 
 if(DAUB_DEVELOPER)
     if(NOT CMAKE_CROSSCOMPILING)
@@ -30,4 +32,8 @@ if(DAUB_DEVELOPER)
         add_subdirectory(examples)
     endif()
     add_subdirectory(bench)
+elseif(DAUB_BUILD_TOOL AND NOT CMAKE_CROSSCOMPILING)
+    foreach(part source import font compile preview cli)
+        add_subdirectory(tools/${part})
+    endforeach()
 endif()

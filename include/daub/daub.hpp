@@ -9,6 +9,7 @@
 #include <daub/colour.hpp>
 #include <daub/debug_views.hpp>
 #include <daub/deformation.hpp>
+#include <daub/detail.hpp>
 #include <daub/effects.hpp>
 #include <daub/fixed.hpp>
 #include <daub/font.hpp>

@@ -59,6 +59,15 @@ void check_palette(Checker& checker, const PaletteRecord& record) {
     for (const FontRecord& font : checker.claim(file.fonts)) {
         checker.claim(font.bytes);
     }
+    checker.require(file.details.count == 0 || file.details.count == file.meshes.count, bad_array);
+    std::uint32_t mesh = 0;
+    for (const DetailRecord& detail : checker.claim(file.details)) {
+        checker.require(detail.coarser == no_index ||
+                            (detail.coarser > mesh && detail.coarser < file.meshes.count),
+                        bad_index);
+        checker.require(detail.error >= 0, bad_number);
+        ++mesh;
+    }
     const std::span<const TextureRecord> textures = checker.claim(file.textures);
     std::uint64_t origin = file.textures.offset;
     for (const TextureRecord& texture : textures) {

@@ -182,6 +182,7 @@ struct Surroundings {
 
 struct PaletteRecord;
 struct FontRecord;
+struct DetailRecord;
 
 struct Header {
     std::array<char, 4> magic = format::magic;
@@ -205,6 +206,7 @@ struct Header {
     std::array<std::uint8_t, 3> reserved{};
     Array<PaletteRecord> palettes; ///< None or one.
     Array<FontRecord> fonts;
+    Array<DetailRecord> details; ///< None, or one for each mesh.
 
     /// Only for a header that lies at the start of its file.
     template <class Element>
@@ -217,7 +219,7 @@ struct Header {
 static_assert(std::endian::native == std::endian::little, "Assets are read in place and are little-endian.");
 
 // A change to any of these is a new version of the format.
-static_assert(sizeof(Header) == 188 && sizeof(Surroundings) == 60 && sizeof(NodeRecord) == 72);
+static_assert(sizeof(Header) == 196 && sizeof(Surroundings) == 60 && sizeof(NodeRecord) == 72);
 static_assert(sizeof(SkinRecord) == 20 && sizeof(DeformationRecord) == 36 && sizeof(InfluenceRun) == 12);
 static_assert(sizeof(Influence) == 16 && sizeof(SpriteRecord) == 52 && sizeof(PrimitivesRecord) == 52);
 static_assert(sizeof(CameraRecord) == 20 && sizeof(LightRecord) == 28 && sizeof(AlignmentRecord) == 16);

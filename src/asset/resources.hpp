@@ -23,6 +23,11 @@ struct FontRecord {
     Array<std::byte> bytes; ///< What Font::open takes.
 };
 
-static_assert(sizeof(PaletteRecord) == 60 && sizeof(FontRecord) == 8);
+struct DetailRecord {
+    std::uint32_t coarser = no_index; ///< A later mesh.
+    Fixed error{};                    ///< How far this mesh strays from the finest.
+};
+
+static_assert(sizeof(DetailRecord) == 8 && sizeof(PaletteRecord) == 60 && sizeof(FontRecord) == 8);
 
 } // namespace daub::format

@@ -13,13 +13,15 @@ public:
               raster::Polygon& polygon);
 
 private:
-    /// While it is being cut, its point and depth are in clip space.
-    using Vertex = raster::Corner;
+    struct Vertex {
+        Ints point;
+        raster::Values values;
+    };
 
     static void cross(const Vertex& inside, const Vertex& outside, std::int32_t inside_height,
                       std::int32_t outside_height, std::size_t value_count, Vertex& vertex);
 
-    std::array<Vertex, raster::max_corners> buffer_; ///< It takes turns with the polygon's own.
+    std::array<std::array<Vertex, raster::max_corners>, 2> buffers_;
 };
 
 } // namespace daub::geometry

@@ -6,6 +6,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
+#include <span>
 
 using namespace daub;
 
@@ -124,4 +125,44 @@ TEST_CASE_METHOD(Stage, "bounds span what a pixel's centre misses") {
     CHECK(count(red) == 0);
     CHECK(std::ranges::count(bounds.low.texels, black) == 256);
     CHECK(std::ranges::count(bounds.high.texels, red) == 16);
+}
+
+TEST_CASE_METHOD(Stage, "the oracle blends by each formula, and leaves out what is below the cutoff") {
+    using source::Blend;
+    add_wall(2, {0.4, 0.8, 0.2});
+    add_wall(1, {1, 0.4, 0});
+    scene.materials.push_back(scene.materials[0]);
+    for (source::Triangle& triangle : std::span{scene.meshes[0].triangles}.last(2)) {
+        triangle.material = 1;
+        for (source::Vertex& corner : triangle.corners) {
+            corner.alpha = 0.25;
+        }
+    }
+    for (const auto& [blend, expected] : std::vector<std::pair<Blend, glm::dvec3>>{
+             {Blend::replace, {1, 0.4, 0}},
+             {Blend::half, {0.7, 0.6, 0.1}},
+             {Blend::add, {0.65, 0.9, 0.2}},
+             {Blend::subtract, {0.15, 0.7, 0.2}},
+             {Blend::alpha, {0.55, 0.7, 0.15}},
+             {Blend::modulate, {0.4, 0.32, 0}},
+             {Blend::modulate_x2, {0.8, 0.64, 0}},
+         }) {
+        scene.materials[1].blend = blend;
+        const Texel pixel = at(3, 8);
+        CHECK(glm::distance(glm::dvec3{pixel[0], pixel[1], pixel[2]}, expected * 255.0) < 2.5);
+        CHECK(pixel[3] == 255);
+    }
+    scene.materials[1].blend = Blend::replace;
+    scene.materials[1].alpha_cutoff = 0.3;
+    CHECK(count({102, 204, 51, 255}) == 256);
+    scene.materials[1].alpha_cutoff = 0.2;
+    CHECK(count({255, 102, 0, 255}) == 256);
+}
+
+TEST_CASE_METHOD(Stage, "the oracle puts the nearer of two crossing panes on top, on each side") {
+    scene.materials[0].blend = source::Blend::half;
+    add_quad({-2, 2, -1}, {4, 0, -2}, {0, -4, 0}, {1, 0, 0});
+    add_quad({-2, 2, -3}, {4, 0, 2}, {0, -4, 0}, {0, 0, 1});
+    CHECK((at(6, 8)[0] > 120 && at(6, 8)[2] < 70 && at(6, 8)[2] > 55));
+    CHECK((at(9, 8)[2] > 120 && at(9, 8)[0] < 70 && at(9, 8)[0] > 55));
 }

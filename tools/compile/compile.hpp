@@ -4,7 +4,9 @@
 #include <daub/texture.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace daub::compile {
@@ -28,6 +30,11 @@ struct Options {
     /// For indexed8: the 256 colours of a palette that is stored elsewhere. If empty, the asset gets its own.
     std::vector<std::uint16_t> palette{};
     bool blend_tables = false; ///< For indexed8: also those that no material asks for.
+    /// Rigid meshes get up to this many more levels of detail, each with half the triangles of the last.
+    std::size_t coarser_levels = 0;
+
+    /// Told now and then what is being done, and the share of that from 0 to 1.
+    std::function<void(std::string_view, double)> progress{};
 };
 
 /// The bytes of a .daub file. A scene that cannot be represented throws std::runtime_error with one line

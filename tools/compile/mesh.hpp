@@ -23,6 +23,8 @@ struct MeshData {
     std::vector<Box> boxes;
     Box bounds;
     Fixed radius{};
+    std::vector<MeshData> coarser; ///< Levels of detail, which have none of their own.
+    Fixed error{};                 ///< Of such a level.
 };
 
 /// What a daub::Texture views: either direct texels or indexed ones.

@@ -69,9 +69,26 @@ format::PaletteRecord write_palette(File& file, const PaletteData& palette,
 } // namespace
 
 void write_resources(File& file, const Meshes& meshes, format::Header& header) {
-    header.meshes = file.reserve<format::MeshRecord>(meshes.meshes.size());
+    // Coarser levels follow all the meshes that nodes show.
+    std::vector<const MeshData*> all;
+    for (const MeshData& mesh : meshes.meshes) {
+        all.push_back(&mesh);
+    }
+    std::vector<format::DetailRecord> details(all.size());
     for (std::size_t i = 0; i < meshes.meshes.size(); ++i) {
-        file.set(header.meshes, i, write_mesh(file, meshes.meshes[i], meshes.textures));
+        std::size_t finer = i;
+        for (const MeshData& level : meshes.meshes[i].coarser) {
+            details[finer].coarser = static_cast<std::uint32_t>(all.size());
+            finer = all.size();
+            details.push_back({.error = level.error});
+            all.push_back(&level);
+        }
+    }
+    header.details =
+        file.append(std::span{details}.first(all.size() > meshes.meshes.size() ? all.size() : 0));
+    header.meshes = file.reserve<format::MeshRecord>(all.size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        file.set(header.meshes, i, write_mesh(file, *all[i], meshes.textures));
     }
     header.encoding = meshes.encoding;
     // A texture's record points only forwards.

@@ -48,7 +48,8 @@ void add_faces(const source::Scene& scene, const View& view, std::size_t node, s
         const bool front =
             winding * glm::dot(glm::cross(b.position - a.position, c.position - a.position), towards_eye) > 0;
         const source::Material& material = scene.materials[face.material];
-        if (!front && !material.double_sided) {
+        if ((!front && !material.double_sided) ||
+            (material.pattern != 0 && (scene.pattern_mask >> material.pattern & 1) == 0)) {
             continue;
         }
         for (source::Vertex& corner : face.corners) {
@@ -93,12 +94,31 @@ void upload(const std::vector<source::Image>& images) {
         glBindTexture(GL_TEXTURE_2D, texture_name(i));
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, images[i].width, images[i].height, 0, GL_RGBA,
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, images[i].width, images[i].height, 0, GL_RGBA,
                      GL_UNSIGNED_BYTE, images[i].texels.data());
     }
 }
 
+void select(source::Blend blend) {
+    // The factors of the face's colour and of the one behind it, in the order of source::Blend.
+    constexpr std::array<std::array<GLenum, 2>, 7> factors{{{GL_ONE, GL_ZERO},
+                                                            {GL_CONSTANT_ALPHA, GL_CONSTANT_ALPHA},
+                                                            {GL_SRC_ALPHA, GL_ONE},
+                                                            {GL_SRC_ALPHA, GL_ONE},
+                                                            {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+                                                            {GL_DST_COLOR, GL_ZERO},
+                                                            {GL_DST_COLOR, GL_SRC_COLOR}}};
+    const auto [own, behind] = factors.at(static_cast<std::size_t>(blend));
+    (blend == source::Blend::replace ? glDisable : glEnable)(GL_BLEND);
+    glBlendColor(0, 0, 0, 0.5F);
+    glBlendEquation(blend == source::Blend::subtract ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD);
+    glBlendFunc(own, behind);
+}
+
 void select(const source::Material& material) {
+    select(material.blend);
+    (material.alpha_cutoff ? glEnable : glDisable)(GL_ALPHA_TEST);
+    glAlphaFunc(GL_GEQUAL, static_cast<GLclampf>(material.alpha_cutoff.value_or(0)));
     if (!material.image) {
         glDisable(GL_TEXTURE_2D);
         return;
@@ -116,7 +136,7 @@ void paint(const source::Scene& scene, const std::vector<Face>& faces) {
         glBegin(GL_TRIANGLES);
         for (; face != faces.end() && face->material == material; ++face) {
             for (const source::Vertex& corner : face->corners) {
-                glColor3dv(glm::value_ptr(corner.colour));
+                glColor4d(corner.colour.r, corner.colour.g, corner.colour.b, corner.alpha);
                 glTexCoord2dv(glm::value_ptr(corner.uv));
                 glVertex3dv(glm::value_ptr(corner.position));
             }
@@ -125,10 +145,71 @@ void paint(const source::Scene& scene, const std::vector<Face>& faces) {
     }
 }
 
+source::Vertex between(const source::Vertex& a, const source::Vertex& b, double share) {
+    return {glm::mix(a.position, b.position, share), a.normal, glm::mix(a.uv, b.uv, share),
+            glm::mix(a.colour, b.colour, share), glm::mix(a.alpha, b.alpha, share)};
+}
+
+// Adds the part of a face where a quantity, given at its corners, is not negative.
+void add_part(const Face& face, const glm::dvec3& heights, std::vector<Face>& parts) {
+    std::vector<source::Vertex> corners;
+    for (int i = 0; i < 3; ++i) {
+        const int next = (i + 1) % 3;
+        const source::Vertex& corner = face.corners[static_cast<std::size_t>(i)];
+        if (heights[i] >= 0) {
+            corners.push_back(corner);
+        }
+        if (heights[i] * heights[next] < 0) {
+            corners.push_back(between(corner, face.corners[static_cast<std::size_t>(next)],
+                                      heights[i] / (heights[i] - heights[next])));
+        }
+    }
+    for (std::size_t i = 2; i < corners.size(); ++i) {
+        parts.push_back({{corners[0], corners[i - 1], corners[i]}, face.material});
+    }
+}
+
+// One face's plane divides the others. What lies beyond it comes first, then what lies in it, then the rest.
+void sort_back_to_front(const std::vector<Face>& faces, bool parallel, std::vector<Face>& sorted) {
+    if (faces.empty()) {
+        return;
+    }
+    const Face& divider = faces[faces.size() / 2];
+    const glm::dvec3 origin = divider.corners[0].position;
+    glm::dvec3 normal =
+        unit_or_zero(glm::cross(divider.corners[1].position - origin, divider.corners[2].position - origin));
+    normal *= glm::dot(normal, parallel ? glm::dvec3{0, 0, 1} : -origin) < 0 ? -1 : 1;
+    std::vector<Face> beyond;
+    std::vector<Face> within;
+    std::vector<Face> nearer;
+    for (const Face& face : faces) {
+        glm::dvec3 heights{};
+        for (int i = 0; i < 3; ++i) {
+            const double height =
+                glm::dot(face.corners[static_cast<std::size_t>(i)].position - origin, normal);
+            heights[i] = std::abs(height) > 1e-7 * glm::length(origin) ? height : 0;
+        }
+        if (heights == glm::dvec3{0} || &face == &divider) {
+            within.push_back(face);
+        } else {
+            add_part(face, heights, nearer);
+            add_part(face, -heights, beyond);
+        }
+    }
+    sort_back_to_front(beyond, parallel, sorted);
+    sorted.insert(sorted.end(), within.begin(), within.end());
+    sort_back_to_front(nearer, parallel, sorted);
+}
+
 // Coplanar faces with different corners get depths that differ by rounding, so a less-or-equal test alone
 // would mix them. A first pass stores depth pushed back by more than the rounding: corners snap to 1/256
 // pixel. The second paints, in order, every face that reaches it.
-void paint_nearest(const source::Scene& scene, const std::vector<Face>& faces) {
+void paint_nearest(const source::Scene& scene, const std::vector<Face>& all, bool parallel) {
+    std::vector<Face> faces;
+    std::vector<Face> blended;
+    for (const Face& face : all) {
+        (scene.materials[face.material].blend == source::Blend::replace ? faces : blended).push_back(face);
+    }
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glPolygonOffset(1.0F / 128, 4);
@@ -136,6 +217,7 @@ void paint_nearest(const source::Scene& scene, const std::vector<Face>& faces) {
     paint(scene, faces);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDepthMask(GL_FALSE);
+    sort_back_to_front(blended, parallel, faces);
     paint(scene, faces);
     glDepthMask(GL_TRUE);
 }
@@ -182,7 +264,9 @@ source::Image draw(const source::Scene& scene, const View& view) {
     glMatrixMode(GL_PROJECTION);
     glLoadMatrixd(glm::value_ptr(projection(view, faces)));
     upload(scene.images);
-    paint_nearest(scene, faces);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
+    paint_nearest(scene, faces, view.camera.parallel);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glFinish();
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
         throw std::runtime_error{"Mesa reported OpenGL error " + std::to_string(error)};

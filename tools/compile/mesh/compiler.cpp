@@ -5,6 +5,7 @@
 #include "compile/mesh/merge.hpp"
 #include "compile/mesh/occlusion.hpp"
 #include "compile/mesh/seams.hpp"
+#include "compile/simplify.hpp"
 
 namespace daub::compile {
 
@@ -12,6 +13,35 @@ MeshCompiler::MeshCompiler(const source::Scene& scene, const Options& options)
     : scene_{scene}, bank_{scene, options}, treatments_{treatments_of(scene, options)} {}
 
 MeshData MeshCompiler::compile(const source::Mesh& mesh) {
+    constexpr std::size_t fewest_triangles = 12;
+    MeshData finest = compile_level(mesh);
+    double error = 0;
+    std::size_t faces = finest.faces.size();
+    for (std::size_t triangles = mesh.triangles.size() / 2;
+         finest.coarser.size() < bank_.options().coarser_levels && triangles >= fewest_triangles;
+         triangles /= 2) {
+        const Simplified simplified = simplify(mesh, triangles);
+        // Merging may have done as much already.
+        if (MeshData level = compile_level(simplified.mesh);
+            !level.faces.empty() && 4 * level.faces.size() <= 3 * faces) {
+            faces = level.faces.size();
+            error = std::max(error, simplified.error);
+            level.error =
+                Fixed::from_raw(static_cast<std::int32_t>(std::min<double>(error / quantum, INT32_MAX)));
+            finest.coarser.push_back(std::move(level));
+        }
+    }
+    return finest;
+}
+
+MeshData MeshCompiler::compile_level(const source::Mesh& mesh) {
+    const std::string work = "ordering the faces of mesh " + std::to_string(++compiled_);
+    const Progress progress = [&](double share) {
+        if (bank_.options().progress) {
+            bank_.options().progress(work, share);
+        }
+    };
+    progress(0);
     Polygons polygons = to_polygons(scene_, treatments_, mesh, Cutting::allowed, bank_);
     if (polygons.empty()) {
         return {};
@@ -29,8 +59,8 @@ MeshData MeshCompiler::compile(const source::Mesh& mesh) {
     pair_triangles(opaque);
     // The two trees meet along edges, so they are mended as one.
     Tree both;
-    both.children.push_back(build_tree(std::move(opaque), textures(), Ordering::cheapest));
-    both.children.push_back(build_tree(std::move(see_through), textures(), Ordering::exact));
+    both.children.push_back(build_tree(std::move(opaque), textures(), Ordering::cheapest, progress));
+    both.children.push_back(build_tree(std::move(see_through), textures(), Ordering::exact, progress));
     mend_junctions(both);
     return encode(both.children[0], both.children[1]);
 }

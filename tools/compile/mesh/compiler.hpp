@@ -10,7 +10,7 @@ class MeshCompiler {
 public:
     MeshCompiler(const source::Scene& scene, const Options& options);
 
-    /// A rigid mesh, with its order solved.
+    /// A rigid mesh, with its order solved, and any levels of detail.
     MeshData compile(const source::Mesh& mesh);
 
     /// For a mesh that deforms: one-sided triangles that are never cut, so that each corner keeps its row.
@@ -31,9 +31,12 @@ public:
     }
 
 private:
+    MeshData compile_level(const source::Mesh& mesh);
+
     const source::Scene& scene_;
     TextureBank bank_;
     std::vector<Treatment> treatments_;
+    std::size_t compiled_ = 0;
 };
 
 } // namespace daub::compile

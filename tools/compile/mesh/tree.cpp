@@ -51,8 +51,10 @@ Groups groups_of(const Polygons& polygons) {
 
 class Builder {
 public:
-    Builder(std::span<const TextureData> textures, double reserve, Ordering ordering)
-        : textures_{textures}, reserve_{reserve}, may_key_{ordering == Ordering::cheapest} {}
+    Builder(std::span<const TextureData> textures, double reserve, Ordering ordering,
+            const Progress& progress)
+        : textures_{textures}, reserve_{reserve}, may_key_{ordering == Ordering::cheapest}, progress_{
+                                                                                                &progress} {}
 
     /// `allowance` is these polygons' share of the cuts. It binds only once the whole mesh has used up the
     /// reserve, since cuts crowd into a few places.
@@ -114,7 +116,12 @@ private:
             const double share = each * static_cast<double>(part.size());
             return build(std::move(part), depth + 1, share);
         };
+        const Range whole = stretch_;
+        const double middle = std::lerp(whole.low, whole.high, static_cast<double>(front.size()) / after);
+        stretch_ = {whole.low, middle};
         Tree first = side(front);
+        (*progress_)(middle);
+        stretch_ = {middle, whole.high};
         return fork(Kind::split, plane, std::move(first), side(back));
     }
 
@@ -179,17 +186,20 @@ private:
     std::span<const TextureData> textures_;
     double reserve_;
     bool may_key_;
+    const Progress* progress_;
+    Range stretch_{0, 1}; ///< The part of all the work that is in hand.
 };
 
 } // namespace
 
-Tree build_tree(Polygons polygons, std::span<const TextureData> textures, Ordering ordering) {
+Tree build_tree(Polygons polygons, std::span<const TextureData> textures, Ordering ordering,
+                const Progress& progress) {
     if (polygons.empty()) {
         return {};
     }
     constexpr std::size_t least_allowance = 20'000;
     const auto allowance = static_cast<double>(most_cuts_each * polygons.size() + least_allowance);
-    return Builder{textures, allowance, ordering}.build(std::move(polygons), 0, allowance);
+    return Builder{textures, allowance, ordering, progress}.build(std::move(polygons), 0, allowance);
 }
 
 } // namespace daub::compile

@@ -23,12 +23,16 @@ struct Tree {
     }
 };
 
+/// Takes the share of the work that is done.
+using Progress = std::function<void(double)>;
+
 enum class Ordering : std::uint8_t {
     exact,
     cheapest, ///< Depth keys may serve where they save many cuts and no fault shows.
 };
 
 /// Finds an order that is right for every eye, cutting as few polygons as it can. With none, it is one leaf.
-Tree build_tree(Polygons polygons, std::span<const TextureData> textures, Ordering ordering);
+Tree build_tree(Polygons polygons, std::span<const TextureData> textures, Ordering ordering,
+                const Progress& progress);
 
 } // namespace daub::compile

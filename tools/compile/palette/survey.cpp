@@ -129,6 +129,8 @@ void Survey::add(const source::Material& material, const glm::dvec4& colour, dou
         }
         return;
     }
+    // A face's own colour becomes an index before it is blended.
+    (material.lit ? lit_ : unlit_).add(own, weight * (material.blend == Blend::alpha ? colour.w : 1));
     const glm::dvec3 shown = material.lit ? own * (0.25 * ambient_ + 0.75) : own;
     switch (material.blend) {
     case Blend::half:
@@ -152,8 +154,7 @@ void Survey::add(const source::Material& material, const glm::dvec4& colour, dou
 }
 
 /// Each veil over the chief colours that there are to see through it.
-void Survey::add_blends(Census& all) const {
-    constexpr std::size_t chief_count = 12;
+void Survey::add_blends(Census& all, std::size_t chief_count) const {
     constexpr std::size_t most_veils = 8192;
     if (veils_.empty()) {
         return;
@@ -178,7 +179,9 @@ PaletteData Survey::palette() const {
                     sample.weight * (level == 0 ? 0.25 : 0.75 / shade_levels));
         }
     }
-    add_blends(all);
+    // Twice, for glass behind glass.
+    add_blends(all, 12);
+    add_blends(all, 32);
     if (fog_) {
         constexpr int steps = 16;
         const std::vector<Sample> clear = all.samples();

@@ -22,7 +22,7 @@ private:
     void add(const source::Scene& scene, const source::Mesh& mesh, double weight);
     void add(const source::Material& material, const glm::dvec4& colour, double weight);
     void keep(Colour colour);
-    void add_blends(Census& all) const;
+    void add_blends(Census& all, std::size_t chief_count) const;
 
     double ambient_;
     Effects tables_;
