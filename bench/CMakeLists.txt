@@ -44,7 +44,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm926ej-s")
     target_link_options(daub-primitives PRIVATE --specs=rdimon.specs)
 elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm7tdmi")
     enable_language(ASM)
-    daub_add_rom_benchmark(gba 0x08020000)
+    daub_add_rom_benchmark(gba 0x08040000)
 
     set(gba ${CMAKE_CURRENT_SOURCE_DIR}/gba)
     # What IWRAM has left after the stack, libgcc's helpers and the linker's veneers.
@@ -56,7 +56,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm7tdmi")
     set_property(TARGET daub-bench APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/iwram.ld)
 elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "cortex-m0")
     enable_language(ASM)
-    daub_add_rom_benchmark(cortex-m0 0x20000)
+    daub_add_rom_benchmark(cortex-m0 0x40000)
 elseif(NOT CMAKE_CROSSCOMPILING AND NOT DAUB_SANITIZE) # Timings under the sanitizers mean nothing.
     include(${PROJECT_SOURCE_DIR}/cmake/desktop.cmake)
     find_package(benchmark REQUIRED)

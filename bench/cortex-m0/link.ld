@@ -1,8 +1,8 @@
 ENTRY(start)
 
 MEMORY {
-    rom   : ORIGIN = 0x00000000, LENGTH = 128K
-    asset : ORIGIN = 0x00020000, LENGTH = 384K
+    rom   : ORIGIN = 0x00000000, LENGTH = 256K
+    asset : ORIGIN = 0x00040000, LENGTH = 256K
     ram   : ORIGIN = 0x20000000, LENGTH = 64K
 }
 
@@ -31,6 +31,7 @@ SECTIONS {
     .data : {
         data_begin = .;
         *(.data*)
+        LONG(0) /* If the section were empty, objcopy would not pad the image. */
         . = ALIGN(4);
         data_end = .;
     } > ram AT > rom

@@ -1,8 +1,8 @@
 ENTRY(reset)
 
 MEMORY {
-    rom   : ORIGIN = 0x08000000, LENGTH = 128K
-    asset : ORIGIN = 0x08020000, LENGTH = 384K
+    rom   : ORIGIN = 0x08000000, LENGTH = 256K
+    asset : ORIGIN = 0x08040000, LENGTH = 256K
     ewram : ORIGIN = 0x02000000, LENGTH = 256K
     iwram : ORIGIN = 0x03000000, LENGTH = 32K - 256 /* The BIOS keeps the rest. */
 }

@@ -33,6 +33,10 @@ enum Plane : std::uint8_t {
     }
 }
 
+[[gnu::always_inline]] inline Ints place_of(const raster::Corner& vertex) {
+    return {vertex.point.x, vertex.point.y, vertex.depth};
+}
+
 unsigned outside_planes(const Projection& projection, const Ints& point) {
     unsigned planes = 0;
 #pragma GCC unroll 6
@@ -57,8 +61,8 @@ void Clipper::cross(const Vertex& inside, const Vertex& outside, std::int32_t in
         return static_cast<std::int32_t>(
             (std::int64_t{from} * ((1 << 30) - share) + std::int64_t{to} * share) >> 30);
     };
-    vertex.point = {between(inside.point.x, outside.point.x), between(inside.point.y, outside.point.y),
-                    between(inside.point.z, outside.point.z)};
+    vertex.point = {between(inside.point.x, outside.point.x), between(inside.point.y, outside.point.y)};
+    vertex.depth = between(inside.depth, outside.depth);
     for (std::size_t i = 0; i < value_count; ++i) {
         vertex.values[i] = between(inside.values[i], outside.values[i]);
     }
@@ -77,30 +81,29 @@ bool Clipper::clip(const Projection& projection, const Window& window, const Int
         return false;
     }
 
-    Vertex* from = buffers_[0].data();
-    Vertex* to = buffers_[1].data();
+    Vertex* from = polygon.corners.data();
+    Vertex* to = buffer_.data();
     int count = polygon.count;
     const std::size_t value_count = polygon.paint.value_count;
     for (int i = 0; i < count; ++i) {
-        from[i].point = points[i];
-        raster::copy_values(polygon.corners[static_cast<std::size_t>(i)].values, value_count, from[i].values);
+        from[i].point = {points[i].x, points[i].y};
+        from[i].depth = points[i].z;
     }
     for (; any_outside != 0; any_outside &= any_outside - 1) {
         const auto plane = static_cast<unsigned>(std::countr_zero(any_outside));
         int kept = 0;
         const Vertex* previous = from + count - 1;
-        std::int32_t previous_height = height(projection, previous->point, plane);
+        std::int32_t previous_height = height(projection, place_of(*previous), plane);
         // Rounding can dent a polygon so that it crosses a plane more than twice, hence the limits.
         for (const Vertex* vertex = from; vertex != from + count && kept < raster::max_corners; ++vertex) {
-            const std::int32_t vertex_height = height(projection, vertex->point, plane);
+            const std::int32_t vertex_height = height(projection, place_of(*vertex), plane);
             if (previous_height >= 0 && vertex_height < 0) {
                 cross(*previous, *vertex, previous_height, vertex_height, value_count, to[kept++]);
             } else if (previous_height < 0 && vertex_height >= 0) {
                 cross(*vertex, *previous, vertex_height, previous_height, value_count, to[kept++]);
             }
             if (vertex_height >= 0 && kept < raster::max_corners) {
-                to[kept].point = vertex->point;
-                raster::copy_values(vertex->values, value_count, to[kept++].values);
+                raster::copy_corner(*vertex, value_count, to[kept++]);
             }
             previous = vertex;
             previous_height = vertex_height;
@@ -114,7 +117,7 @@ bool Clipper::clip(const Projection& projection, const Window& window, const Int
 
     polygon.count = count;
     for (int i = 0; i < count; ++i) {
-        Ints point = from[i].point;
+        Ints point = place_of(from[i]);
         point.z = std::max(std::min(point.z, projection.far_z), projection.near_z);
         const std::int32_t w = projection.w(point);
         point.x = std::clamp(point.x, -w, w);

@@ -13,15 +13,13 @@ public:
               raster::Polygon& polygon);
 
 private:
-    struct Vertex {
-        Ints point;
-        raster::Values values;
-    };
+    /// While it is being cut, its point and depth are in clip space.
+    using Vertex = raster::Corner;
 
     static void cross(const Vertex& inside, const Vertex& outside, std::int32_t inside_height,
                       std::int32_t outside_height, std::size_t value_count, Vertex& vertex);
 
-    std::array<std::array<Vertex, raster::max_corners>, 2> buffers_;
+    std::array<Vertex, raster::max_corners> buffer_; ///< It takes turns with the polygon's own.
 };
 
 } // namespace daub::geometry

@@ -65,11 +65,13 @@ private:
     const ListedFace* end_;
 };
 
-/// Large scenery is mostly hidden, which only painting finds out.
+/// A small mesh is as quick to cull again as to list. Large scenery is mostly hidden, which only painting
+/// finds out.
 bool gains_from_list(const QueuedPass& pass, const Object& object, int band_rows) {
+    constexpr std::uint32_t fewest_faces = 128;
     constexpr std::uint32_t most_scenery_faces = 1024;
     const int top = raster::larger(pass.corner.y + object.rect.top, 0);
-    return object.list.empty() && !object.is_late() &&
+    return object.mesh.face_count >= fewest_faces && object.list.empty() && !object.is_late() &&
            top / band_rows != (pass.corner.y + object.rect.bottom - 1) / band_rows &&
            object.mesh.face_count <= (object.backdrop ? most_scenery_faces : UINT16_MAX);
 }

@@ -107,7 +107,8 @@ public:
         } else {
             constexpr std::uint32_t used = 0x7FFF'7FFFU;
             const std::uint32_t sum = (a & used) + (b & used);
-            const std::uint32_t carries = (((a ^ b) & used) ^ sum) & 0x8420'8420U;
+            // With each channel's sum made even, no carry into it can cause one out of it.
+            const std::uint32_t carries = (sum - ((a ^ b) & 0x0421'0421U)) & 0x8420'8420U;
             return (sum - carries) | (carries - (carries >> 5)) | ~used;
         }
     }

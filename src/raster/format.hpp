@@ -18,7 +18,7 @@ struct Filler {
     /// Uses up a shape that is not empty and stays inside the surface. The planes are affine.
     void (*shape)(const Surface& surface, const Polygon& polygon, const Planes& planes, Shape& shape);
 
-    /// At least one, from the top down.
+    /// At least one. Unless the paint has no values, they run from the top down.
     void (*spans)(const Surface& surface, const Polygon& polygon, const Planes& planes, const Span* span,
                   const Span* end);
 };

@@ -17,7 +17,7 @@ constexpr std::size_t grain = alignof(void*);
 template <class Element>
 constexpr std::uint64_t bytes_for(std::uint64_t count = 1) {
     static_assert(alignof(Element) <= grain);
-    return (count * sizeof(Element) + grain - 1) / grain * grain;
+    return (count * sizeof(Element) + grain - 1) / grain * grain; // NOLINT(bugprone-sizeof-expression)
 }
 
 bool has_coat(const NodeRecord& node) {
@@ -290,7 +290,7 @@ void Model::animate(std::span<const Controller> controllers, Fixed now) {
 Style& Model::style() {
     if (!std::exchange(styled_, true)) {
         for (Node* const node : nodes_) {
-            if (auto* const mesh = node->as<MeshNode>(); mesh && mesh->style == nullptr) {
+            if (auto* const mesh = node->as<MeshNode>(); mesh != nullptr && mesh->style == nullptr) {
                 mesh->style = &style_;
             }
         }

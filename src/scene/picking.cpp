@@ -69,8 +69,8 @@ bool is_clear(const Look& look, Vec2 uv) {
         return true;
     }
     const auto& [texels, ramps, alphas, shape] = *look.texture;
-    const auto index =
-        static_cast<std::size_t>(floor(uv.y * shape.height) * shape.width + floor(uv.x * shape.width));
+    const auto row = static_cast<std::size_t>(floor(uv.y * shape.height));
+    const std::size_t index = row * shape.width + static_cast<std::size_t>(floor(uv.x * shape.width));
     const auto* const bytes = static_cast<const std::uint8_t*>(texels);
     unsigned texel = 0;
     if (shape.bits == 16) {

@@ -75,7 +75,7 @@ void set(Coat& coat, Property property, const Value& v) {
 void set(MeshNode& node, Property property, const Value& v, std::size_t element) {
     if (property == morph_weight) {
         if (const auto* const deformed = node.as<DeformedNode>();
-            deformed && element < deformed->weights().size()) {
+            deformed != nullptr && element < deformed->weights().size()) {
             deformed->weights()[element] = v[0];
         }
     } else if (property == patterns && node.style != nullptr) {
@@ -98,7 +98,7 @@ void set(Fog& fog, Property property, const Value& v) {
 }
 
 void set(Scene& scene, Property property, const Value& v) {
-    if (auto* const model = scene.as<Model>(); model && property == patterns) {
+    if (auto* const model = scene.as<Model>(); model != nullptr && property == patterns) {
         model->style().patterns = static_cast<std::uint32_t>(v[0].raw);
     } else if (property == background_colour) {
         scene.pass.background = to_colour(v);
@@ -119,7 +119,7 @@ void set(Scene& scene, Property property, const Value& v) {
         set(light->lamp, property, v);
     } else if (auto* const scene = node.as<Scene>()) {
         set(*scene, property, v);
-    } else if (auto* const sprite = node.as<SpriteNode>(); sprite && property == sprite_crop) {
+    } else if (auto* const sprite = node.as<SpriteNode>(); sprite != nullptr && property == sprite_crop) {
         sprite->set_crop({v[0], v[1]}, {v[2], v[3]});
     }
 }

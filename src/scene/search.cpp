@@ -46,7 +46,7 @@ OrientedBox scene::bounds_of(const MeshNode& node) {
 std::optional<Box> world_bounds(const Node& top) {
     std::optional<Box> bounds;
     for (const Node* node = &top; node != nullptr; node = node->next(top)) {
-        if (const auto* const mesh = node->as<MeshNode>(); mesh && mesh->mesh().face_count != 0) {
+        if (const auto* const mesh = node->as<MeshNode>(); mesh != nullptr && mesh->mesh().face_count != 0) {
             const Box own = box_round(scene::bounds_of(*mesh));
             bounds = bounds ? box_round(*bounds, own) : own;
         }

@@ -52,10 +52,7 @@ public:
     bool one_in(int count) { return between(1, count) == 1; }
     std::uint8_t byte() { return static_cast<std::uint8_t>(engine_()); }
     Colour colour() { return {byte(), byte(), byte()}; }
-    Blend blend() {
-        const Blend blend = one_in(2) ? Blend::replace : static_cast<Blend>(between(0, 6));
-        return avoids_sums && (blend == Blend::add || blend == Blend::subtract) ? Blend::half : blend;
-    }
+    Blend blend() { return one_in(2) ? Blend::replace : static_cast<Blend>(between(0, 6)); }
     std::uint8_t alpha() { return one_in(3) ? byte() : 255; }
 
     /// Near the picture as a rule, and sometimes at the ends of the range.
@@ -77,8 +74,6 @@ public:
     }
 
     Ink ink() { return Ink{colour(), blend(), alpha()}; }
-
-    bool avoids_sums = false;
 
 private:
     std::mt19937 engine_{1};
@@ -256,8 +251,6 @@ inline void for_each_trial(int count, const std::function<void(Dice&, const Pixe
     Dice dice;
     for (std::size_t i = 0; i < static_cast<std::size_t>(count) * formats.size(); ++i) {
         CAPTURE(i);
-        // A BGR555 sum can borrow from the pixel that shares its word, which depends on the mounting.
-        dice.avoids_sums = formats[i % formats.size()] == &bgr555;
         trial(dice, *formats[i % formats.size()]);
     }
 }

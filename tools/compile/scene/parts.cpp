@@ -149,6 +149,21 @@ Content content_of(Property property) {
     return property == Property::sprite_crop ? Content::sprite : Content::other;
 }
 
+std::vector<bool> parents_and_joints(const source::Scene& scene) {
+    std::vector<bool> carries(scene.nodes.size());
+    for (const source::Node& node : scene.nodes) {
+        if (node.parent) {
+            carries[*node.parent] = true;
+        }
+    }
+    for (const source::Skin& skin : scene.skins) {
+        for (const source::Joint& joint : skin.joints) {
+            carries[joint.node] = true;
+        }
+    }
+    return carries;
+}
+
 } // namespace
 
 std::size_t add_child(source::Scene& scene, std::size_t parent) {
@@ -168,17 +183,7 @@ void split_parts(source::Scene& scene) {
 }
 
 void leave_one_content_each(source::Scene& scene) {
-    std::vector<bool> carries(scene.nodes.size());
-    for (const source::Node& node : scene.nodes) {
-        if (node.parent) {
-            carries[*node.parent] = true;
-        }
-    }
-    for (const source::Skin& skin : scene.skins) {
-        for (const source::Joint& joint : skin.joints) {
-            carries[joint.node] = true;
-        }
-    }
+    const std::vector<bool> carries = parents_and_joints(scene);
     std::map<std::pair<std::size_t, Content>, std::size_t> moved;
     const auto move_down = [&](std::size_t index, Content content, auto member) {
         const std::size_t child = moved[{index, content}] = add_child(scene, index);
