@@ -1,12 +1,13 @@
 // Files and errors for the bare-metal programs, through semihosting.
 #pragma once
 
-#include <malloc.h>
-
 #include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <span>
+
+// After <cstdlib>, or Clang finds that their declarations differ.
+#include <malloc.h>
 
 namespace daub::bench {
 

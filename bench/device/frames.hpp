@@ -83,6 +83,9 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Show&& show
                           pixel_format<Encoding::rgb565, Effects::basic>};
     const bool whole = rows == picture.height;
     Renderer renderer = whole ? Renderer{memory.work} : Renderer{memory.work, {}};
+    // The band is roomier than the scratch, and free to use if a background will cover it.
+    const std::span<std::byte> idle =
+        asset.background() ? std::as_writable_bytes(memory.pixels) : memory.band_scratch;
     Tally tally;
     for (std::uint32_t frame = 0; frame < film.frames && tally.fault == nullptr; ++frame) {
         const Fixed seconds = frame * film.seconds_apart;
@@ -98,11 +101,9 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Show&& show
                     model.animate(controller, seconds);
                 }
                 model.draw(renderer, picture);
-                if (!whole) {
-                    // The band is roomier than the scratch, and free to use if a background will cover it.
-                    renderer.finish(rows, asset.background() ? std::as_writable_bytes(memory.pixels)
-                                                             : memory.band_scratch);
-                }
+            }
+            if (top == 0 && !whole) {
+                renderer.finish(rows, idle);
             }
             const Report report =
                 whole ? renderer.flush(surface) : renderer.paint(surface, top, memory.band_scratch);

@@ -186,9 +186,8 @@ std::size_t least_scratch_bytes(int rows, bool with_effects) {
            raster::Rasterizer::fixed_bytes(rows);
 }
 
-void paint_pass(const QueuedPass& pass, const Surface& band, int top,
-                              std::span<std::byte> scratch, std::optional<Colour> background,
-                              Report& report) {
+void paint_pass(const QueuedPass& pass, const Surface& band, int top, std::span<std::byte> scratch,
+                std::optional<Colour> background, Report& report) {
     const auto row = [](std::int64_t y) {
         return static_cast<std::int32_t>(std::clamp<std::int64_t>(y, 0, max_picture_side));
     };

@@ -16,15 +16,16 @@ template <class T>
         std::array<std::uint32_t, 4> words;
     };
     using Word [[gnu::may_alias]] = std::uint32_t;
+    constexpr std::size_t words = sizeof(T) >> 2;
     const auto* in = reinterpret_cast<const Burst*>(&from);
     auto* out = static_cast<Burst*>(to);
-    for (const Burst* const end = in + sizeof(T) / sizeof(Burst); in != end; ++in, ++out) {
+    for (const Burst* const end = in + words / 4; in != end; ++in, ++out) {
         *out = *in;
 #ifdef __arm__
         asm("" : "+r"(out)); // Or it sees that the loop is a memcpy.
 #endif
     }
-    for (std::size_t i = 0; i != sizeof(T) % sizeof(Burst) / sizeof(Word); ++i) {
+    for (std::size_t i = 0; i != words % 4; ++i) {
         reinterpret_cast<Word*>(out)[i] = reinterpret_cast<const Word*>(in)[i];
     }
 }

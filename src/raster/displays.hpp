@@ -11,6 +11,7 @@ using AliasedWord [[gnu::may_alias]] = std::uint32_t;
 using AliasedHalf [[gnu::may_alias]] = std::uint16_t;
 
 /// Two 16-bit pixels that start on a word.
+// NOLINTNEXTLINE(readability-non-const-parameter): the result is written to.
 [[gnu::always_inline]] inline AliasedWord& word_at(std::uint16_t* pixels) {
     return *reinterpret_cast<AliasedWord*>(pixels);
 }

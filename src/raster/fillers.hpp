@@ -58,6 +58,18 @@ inline constexpr Filler filler_of{fill_shape<Shader>, fill_spans<Shader>};
 template <class Shader>
 inline constexpr Filler span_filler_of{paint_spans, fill_spans<Shader>};
 
+// NOLINTBEGIN(readability-static-accessed-through-instance): indexed8's are not static.
+template <Encoding To>
+std::uint32_t stored_values(const Surface& surface, std::int32_t red, std::int32_t green, std::int32_t blue) {
+    return Display<To>::store(Display<To>{surface}.from_values(red, green, blue));
+}
+
+template <Encoding To>
+std::uint32_t stored_colour(const Surface& surface, Colour colour) {
+    return Display<To>::store(Display<To>{surface}.from_colour(colour));
+}
+// NOLINTEND(readability-static-accessed-through-instance)
+
 /// For rows of up to about 40 pixels.
 template <Encoding To>
 [[gnu::always_inline]] inline void fill_rows(const Display<To>& display, Lines<PixelOf<To>>& lines,

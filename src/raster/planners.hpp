@@ -119,20 +119,11 @@ namespace planning = raster::planning;
 namespace stages = raster::stages;
 
 template <Encoding To>
-constinit const raster::Basics Loops<To>::basics{
-    .encode_values =
-        [](const Surface& surface, std::int32_t red, std::int32_t green, std::int32_t blue) {
-            const raster::Display<To> display{surface};
-            return display.store(display.from_values(red, green, blue));
-        },
-    .encode =
-        [](const Surface& surface, Colour colour) {
-            const raster::Display<To> display{surface};
-            return display.store(display.from_colour(colour));
-        },
-    .flat_triangles = raster::fill_flat_triangles<To>,
-    .clear = raster::fill_colour<To>,
-    .shows_polygons = false};
+constinit const raster::Basics Loops<To>::basics{.encode_values = raster::stored_values<To>,
+                                                 .encode = raster::stored_colour<To>,
+                                                 .flat_triangles = raster::fill_flat_triangles<To>,
+                                                 .clear = raster::fill_colour<To>,
+                                                 .shows_polygons = false};
 
 template <Encoding To>
 constinit const raster::Filler Loops<To>::flat{raster::fill_flat_shape<To>, raster::fill_flat_spans<To>};

@@ -182,6 +182,7 @@ public:
         const std::size_t corners = kind == Primitive::quads ? 4 : 3;
         const bool is_strip = kind == Primitive::triangle_strip;
         std::vector<Vec3> positions;
+        positions.reserve(8);
         for (int i = 0; i < 8; ++i) {
             positions.push_back({4 + i / 2 * 18 + kit.between(0, 4), i % 2 == 0 ? -3 : -29, 0});
         }

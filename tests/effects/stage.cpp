@@ -188,7 +188,7 @@ bool Screen::guards_hold() const {
     const Surface inside = copy.surface();
     for (int y = 0; y < size_.height; ++y) {
         std::memset(inside.rows(y, 1).pixels, 0xA5,
-                    static_cast<std::size_t>(size_.width * inside.pixel_bytes()));
+                    static_cast<std::size_t>(size_.width) * static_cast<std::size_t>(inside.pixel_bytes()));
     }
     return std::ranges::all_of(copy.words_, [](std::uint32_t word) { return word == guard; });
 }

@@ -25,16 +25,16 @@ void EffectPainter::walk(const Object& object, bool inside) {
     });
 }
 
-void EffectPainter::paint_faces(const Face* const* first, const Face* const* end) {
-    while (first != end) {
-        const Face* const* const basic = first;
-        while (first != end && colours_.choose(**first) == Route::basic) {
-            ++first;
+void EffectPainter::paint_faces(const Face* const* next, const Face* const* end) {
+    while (next != end) {
+        const Face* const* const first = next;
+        while (next != end && colours_.choose(**next) == Route::basic) {
+            ++next;
         }
-        if (first != basic) {
+        if (next != first) {
             faces_.colours().forget_material();
-            faces_.paint(basic, first);
-        } else if (const Face& face = **first++; colours_.choose(face) == Route::with_effects) {
+            faces_.paint(first, next);
+        } else if (const Face& face = **next++; colours_.choose(face) == Route::with_effects) {
             if (colours_.is_curved()) {
                 faces_.paint_as_fans();
             }
@@ -151,19 +151,20 @@ void EffectPainter::open_piece(const Veil& piece) {
 void EffectPainter::paint_veils() {
     Occluders& occluders = band_.occluders;
     occluders.clear();
-    const Object* object = nullptr;
+    const Object* last = nullptr;
     for (const Veil* veil = first_veil_; veil != nullptr; veil = veil->next) {
         if (veil->rect.empty()) {
             continue;
         }
-        if (std::exchange(object, veil->object) != veil->object) {
-            faces_.begin_object(*object);
-            colours_.begin_object(*object);
+        const Object& object = *veil->object;
+        if (std::exchange(last, &object) != &object) {
+            faces_.begin_object(object);
+            colours_.begin_object(object);
         }
         if (const Branch leaf = Branch::with_bases(veil->bases); !faces_.continues_with(leaf)) {
             faces_.begin_leaf(leaf);
         }
-        if (occluders.begin_object(*object, veil->rect)) {
+        if (occluders.begin_object(object, veil->rect)) {
             if (veil->cut_count != 0) {
                 open_piece(*veil);
             }

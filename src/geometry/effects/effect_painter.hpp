@@ -17,7 +17,7 @@ private:
     template <void (EffectPainter::*Take)(const Face* const*, const Face* const*)>
     void walk(const Object& object, bool inside);
 
-    void paint_faces(const Face* const* first, const Face* const* end);
+    void paint_faces(const Face* const* next, const Face* const* end);
     void collect_faces(const Face* const* first, const Face* const* end);
     void take_face(const Face& face);
     bool add_veil(const Face& face, const std::uint16_t* indices, bool clipped);
