@@ -28,8 +28,8 @@ static_assert(short_film.picture.height % band_rows == 0);
 
 alignas(4) std::array<std::uint16_t, short_film.picture.width * band_rows> band;
 std::array<std::byte, 8 << 10> nodes;
-std::array<std::byte, 13 << 10> frame_memory;
-std::array<std::byte, 23 << 10> scratch;
+std::array<std::byte, 18 << 10> frame_memory;
+std::array<std::byte, 18 << 10> scratch;
 std::uint32_t ticks;
 std::uint32_t value_at_begin;
 

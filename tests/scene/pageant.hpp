@@ -73,7 +73,8 @@ struct Shot {
     }
 
     [[nodiscard]] Colour at(int x, int y) const {
-        return Colour::from_rgb565(pixels.at(static_cast<std::size_t>(y * size.width + x)));
+        return Colour::from_rgb565(
+            pixels.at(static_cast<std::size_t>(y) * size.width + static_cast<std::size_t>(x)));
     }
 
     std::vector<std::uint16_t> pixels = std::vector<std::uint16_t>(std::size_t{size.width} * size.height);
