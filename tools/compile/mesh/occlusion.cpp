@@ -21,38 +21,89 @@ bool has_edge_between(const Polygon& a, const Polygon& b) {
     return false;
 }
 
-bool facet_can_hide(const Polygon& a, const Polygon& b) {
+/// A polygon's flat parts.
+struct Facets {
+    explicit Facets(const Polygon& polygon)
+        : parts{Balled{polygon.facets().front()}, Balled{polygon.facets().back()}},
+          count{polygon.facets().size()} {}
+
+    [[nodiscard]] std::span<const Balled> all() const { return {parts.data(), count}; }
+
+    std::array<Balled, 2> parts;
+    std::size_t count;
+};
+
+/// Whether some eye that faces both sees part of one over part of the other.
+struct Hiding {
+    bool first = false; ///< Over the second.
+    bool second = false;
+};
+
+Hiding hiding_of(const Balled& first, const Balled& second) {
+    const Polygon& a = *first.polygon;
+    const Polygon& b = *second.polygon;
     const double tolerance = thickness + a.warp + b.warp;
+    const Range a_over_b = first.heights(b.plane, 2 * tolerance);
+    const Range b_over_a = second.heights(a.plane, 2 * tolerance);
     const auto only_pokes = [&, slack = std::min(a.slack, b.slack)](double out, double in) {
         return in > tolerance && (out <= tolerance || (out <= slack && in > 4 * out));
     };
-    const Range a_over_b = a.heights(b.plane);
-    if (only_pokes(a_over_b.high, -a_over_b.low)) {
-        return false;
-    }
-    const Range b_over_a = b.heights(a.plane);
+    const Hiding in_front{!only_pokes(a_over_b.high, -a_over_b.low),
+                          !only_pokes(b_over_a.high, -b_over_a.low)};
     // The plane of a small polygon is too uncertain to test a large one against, so either test will do.
     if (std::max(-a_over_b.low, a_over_b.high) <= tolerance ||
         std::max(-b_over_a.low, b_over_a.high) <= tolerance) {
-        return a.rank > b.rank && glm::dot(a.plane.normal, b.plane.normal) > 0.5 && !has_edge_between(a, b) &&
-               !has_edge_between(b, a);
+        const bool overlap = a.rank != b.rank && glm::dot(a.plane.normal, b.plane.normal) > 0.5 &&
+                             !has_edge_between(a, b) && !has_edge_between(b, a);
+        return {in_front.first && overlap && a.rank > b.rank, in_front.second && overlap && b.rank > a.rank};
     }
-    return !only_pokes(-b_over_a.low, b_over_a.high);
+    return {in_front.first && !only_pokes(-b_over_a.low, b_over_a.high),
+            in_front.second && !only_pokes(-a_over_b.low, a_over_b.high)};
 }
 
-using Graph = std::vector<std::vector<std::size_t>>;
+Hiding hiding_of(const Facets& first, const Facets& second) {
+    Hiding any;
+    for (const Balled& a : first.all()) {
+        for (const Balled& b : second.all()) {
+            const Hiding parts = hiding_of(a, b);
+            any = {any.first || parts.first, any.second || parts.second};
+        }
+    }
+    return any;
+}
 
-Graph hidden_by_each(std::span<const Polygon> polygons) {
-    Graph hidden(polygons.size());
-    for (std::size_t a = 0; a < polygons.size(); ++a) {
-        for (std::size_t b = 0; b < polygons.size(); ++b) {
-            if (a != b && can_hide(polygons[a], polygons[b])) {
-                hidden[a].push_back(b);
+/// For each vertex, those that its edges lead to, in rising order.
+class Graph {
+public:
+    /// From each polygon to those that it can hide.
+    explicit Graph(std::span<const Polygon> polygons)
+        : size_{polygons.size()}, counts_(size_), ends_(size_ * size_) {
+        const std::vector<Facets> facets(polygons.begin(), polygons.end());
+        for (std::uint32_t a = 0; a < size_; ++a) {
+            for (std::uint32_t b = a + 1; b < size_; ++b) {
+                const Hiding hiding = hiding_of(facets[a], facets[b]);
+                add_if(hiding.first, a, b);
+                add_if(hiding.second, b, a);
             }
         }
     }
-    return hidden;
-}
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    std::span<const std::uint32_t> operator[](std::size_t vertex) const {
+        return {&ends_[vertex * size_], counts_[vertex]};
+    }
+
+private:
+    /// With no branch, since none could be foreseen.
+    void add_if(bool wanted, std::size_t from, std::uint32_t to) {
+        ends_[from * size_ + counts_[from]] = to;
+        counts_[from] += wanted ? 1 : 0;
+    }
+
+    std::size_t size_;
+    std::vector<std::size_t> counts_;
+    std::vector<std::uint32_t> ends_;
+};
 
 /// Each vertex's strongly connected component, by Tarjan's method.
 class Components {
@@ -97,7 +148,13 @@ private:
     std::size_t count_ = 0;
 };
 
-bool is_hit(const Polygon& polygon, const glm::dvec3& from, const glm::dvec3& direction) {
+bool is_hit(const Balled& facet, const glm::dvec3& from, const glm::dvec3& direction) {
+    const glm::dvec3 to_centre = facet.centre - from;
+    const double along = glm::dot(to_centre, direction);
+    if (glm::dot(to_centre, to_centre) - along * along > facet.radius * facet.radius) {
+        return false;
+    }
+    const Polygon& polygon = *facet.polygon;
     const double rate = glm::dot(polygon.plane.normal, direction);
     const double height = polygon.plane.height(from);
     if (rate <= 0 || height > thickness) {
@@ -114,49 +171,63 @@ bool is_hit(const Polygon& polygon, const glm::dvec3& from, const glm::dvec3& di
     return true;
 }
 
-/// The same numbers with every standard library.
-class Dice {
-public:
-    double fraction() { return static_cast<double>(engine_()) / 4294967296.0; }
-
-    glm::dvec3 direction() {
-        const double z = 2 * fraction() - 1;
-        const double angle = glm::two_pi<double>() * fraction();
-        return {std::sqrt(1 - z * z) * std::cos(angle), std::sqrt(1 - z * z) * std::sin(angle), z};
-    }
-
-    glm::dvec3 point_on(const Polygon& polygon) {
-        const std::size_t corner = engine_() % polygon.corners.size();
-        const glm::dvec3 on_edge =
-            glm::mix(polygon.position(corner), polygon.position(corner + 1), fraction());
-        return glm::mix(polygon.centre(), on_edge, std::sqrt(fraction()));
-    }
-
-private:
-    std::mt19937 engine_; // NOLINT(cert-*): the same scene must always convert the same way.
+/// The random numbers of one line of sight.
+struct Throw {
+    double round; ///< A polygon's edge, from 0 to 1.
+    double out;   ///< From its centre to there.
+    glm::dvec3 lean;
+    glm::dvec3 off_axis;
 };
 
-/// The share of views of `polygon`, weighted by how large it appears, in which it would be painted over
-/// one of `hiders` that is in front of it.
-double wrong_share(const Polygon& polygon, std::span<const Polygon* const> hiders, int sights, Dice& dice) {
+/// The same with every standard library. Their count is a prime, so that polygons meet different runs of
+/// them.
+std::span<const Throw> throws() {
+    static const std::vector<Throw> all = [] {
+        std::mt19937 engine; // NOLINT(cert-*): the same scene must always convert the same way.
+        const auto fraction = [&] { return static_cast<double>(engine()) / 4294967296.0; };
+        const auto direction = [&] {
+            const double z = 2 * fraction() - 1;
+            const double angle = glm::two_pi<double>() * fraction();
+            return glm::dvec3{std::sqrt(1 - z * z) * std::cos(angle), std::sqrt(1 - z * z) * std::sin(angle),
+                              z};
+        };
+        std::vector<Throw> made(4093);
+        std::ranges::generate(made, [&] {
+            return Throw{fraction(), std::sqrt(fraction()), direction(), direction()};
+        });
+        return made;
+    }();
+    return all;
+}
+
+struct Hider {
+    glm::dvec3 offset; ///< Of its centre from that of the polygon.
+    const Facets* facets;
+};
+
+/// The share of views of a polygon, weighted by how large it appears, in which it would be painted over
+/// one of `hiders` that is in front of it. `next` counts throws.
+double wrong_share(const Facets& facets, std::span<const Hider> hiders, int sights, std::size_t& next) {
     constexpr double off_axis = 0.5; // The sine of the angle between a line of sight and the camera's axis.
-    std::vector<glm::dvec3> offsets;
-    for (const Polygon* hider : hiders) {
-        offsets.push_back(hider->centre() - polygon.centre());
-    }
+    const std::span<const Throw> dice = throws();
     int wrong = 0;
     for (int sight = 0; sight < sights && !hiders.empty(); ++sight) {
-        const Polygon& facet = polygon.facets()[static_cast<std::size_t>(sight) % polygon.facets().size()];
-        const glm::dvec3 point = dice.point_on(facet);
-        const glm::dvec3 to_eye = glm::normalize(facet.plane.normal * 1.0001 + dice.direction());
-        const glm::dvec3 backwards = to_eye + dice.direction() * off_axis;
-        const auto blocks = [&](const Polygon& part) { return is_hit(part, point, to_eye); };
-        for (std::size_t i = 0; i < hiders.size(); ++i) {
-            if (glm::dot(offsets[i], backwards) <= 0 && std::ranges::any_of(hiders[i]->facets(), blocks)) {
-                ++wrong;
-                break;
-            }
-        }
+        next = next + 1 < dice.size() ? next + 1 : 0;
+        const Throw& luck = dice[next];
+        const Balled& facet = facets.parts[static_cast<std::size_t>(sight % 2)];
+        const Polygon& polygon = *facet.polygon;
+        const double round = luck.round * static_cast<double>(polygon.corners.size());
+        const auto corner = static_cast<std::size_t>(round);
+        const glm::dvec3 on_edge = glm::mix(polygon.position(corner), polygon.position(corner + 1),
+                                            round - static_cast<double>(corner));
+        const glm::dvec3 point = glm::mix(facet.centre, on_edge, luck.out);
+        const glm::dvec3 to_eye = glm::normalize(polygon.plane.normal * 1.0001 + luck.lean);
+        const glm::dvec3 backwards = to_eye + luck.off_axis * off_axis;
+        const auto blocks = [&](const Balled& part) { return is_hit(part, point, to_eye); };
+        const auto spoils = [&](const Hider& hider) {
+            return glm::dot(hider.offset, backwards) <= 0 && std::ranges::any_of(hider.facets->all(), blocks);
+        };
+        wrong += std::ranges::any_of(hiders, spoils) ? 1 : 0;
     }
     return static_cast<double>(wrong) / sights;
 }
@@ -170,22 +241,11 @@ void allow_slack(Polygons& polygons) {
     }
 }
 
-bool can_hide(const Polygon& a, const Polygon& b) {
-    for (const Polygon& a_part : a.facets()) {
-        for (const Polygon& b_part : b.facets()) {
-            if (facet_can_hide(a_part, b_part)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 std::vector<std::vector<std::size_t>> order_groups(std::span<const Polygon> polygons,
                                                    const glm::dvec3& sweep) {
-    const Graph hidden = hidden_by_each(polygons);
+    const Graph hidden{polygons};
     const Components components{hidden};
-    Graph members(components.count());
+    std::vector<std::vector<std::size_t>> members(components.count());
     std::vector<std::size_t> hiders_left(components.count());
     for (std::size_t a = 0; a < polygons.size(); ++a) {
         members[components[a]].push_back(a);
@@ -203,11 +263,11 @@ std::vector<std::vector<std::size_t>> order_groups(std::span<const Polygon> poly
     for (std::size_t component = 0; component < components.count(); ++component) {
         offer(component);
     }
-    Graph groups;
+    std::vector<std::vector<std::size_t>> groups;
     while (!ready.empty()) {
         const std::size_t component = ready.top().second;
         ready.pop();
-        for (const std::size_t a : groups.emplace_back(members[component])) {
+        for (const std::size_t a : groups.emplace_back(std::move(members[component]))) {
             for (const std::size_t b : hidden[a]) {
                 if (components[b] != component) {
                     --hiders_left[components[b]];
@@ -223,32 +283,29 @@ bool depth_keys_suffice(std::span<const Polygon> polygons) {
     constexpr double most_wrong_of_one = 0.05;
     constexpr double most_wrong_of_all = 0.0002;
 
-    std::vector<glm::dvec4> spheres;
+    const std::vector<Balled> balls(polygons.begin(), polygons.end());
+    const std::vector<Facets> facets(polygons.begin(), polygons.end());
     double area = 0;
     for (const Polygon& polygon : polygons) {
-        glm::dvec4& sphere = spheres.emplace_back(polygon.centre(), 0);
-        for (const source::Vertex& corner : polygon.corners) {
-            sphere.w = std::max(sphere.w, glm::distance(corner.position, glm::dvec3{sphere}));
-        }
         area += polygon.area();
     }
     // Enough in all to notice the share that is allowed.
     const int sights =
         std::max(64, static_cast<int>(8 / most_wrong_of_all / static_cast<double>(polygons.size())));
-    Dice dice;
+    std::size_t next_throw = 0;
     double wrong_area = 0;
-    std::vector<const Polygon*> hiders;
+    std::vector<Hider> hiders;
     for (std::size_t b = 0; b < polygons.size(); ++b) {
         hiders.clear();
         for (std::size_t a = 0; a < polygons.size(); ++a) {
             // Farther apart than this, the keys are always right.
-            const double reach = 2.2 * (spheres[a].w + spheres[b].w);
-            if (a != b && glm::distance(glm::dvec3{spheres[a]}, glm::dvec3{spheres[b]}) < reach &&
-                can_hide(polygons[a], polygons[b])) {
-                hiders.push_back(&polygons[a]);
+            const double reach = 2.2 * (balls[a].radius + balls[b].radius);
+            const glm::dvec3 offset = balls[a].centre - balls[b].centre;
+            if (a != b && glm::dot(offset, offset) < reach * reach && hiding_of(facets[a], facets[b]).first) {
+                hiders.push_back({offset, &facets[a]});
             }
         }
-        const double share = wrong_share(polygons[b], hiders, sights, dice);
+        const double share = wrong_share(facets[b], hiders, sights, next_throw);
         wrong_area += share * polygons[b].area();
         if (share > most_wrong_of_one || wrong_area > most_wrong_of_all * area) {
             return false;

@@ -9,9 +9,6 @@ namespace daub::compile {
 /// hundredth of the polygon itself.
 void allow_slack(Polygons& polygons);
 
-/// Whether some eye that faces both sees part of `a` over part of `b`.
-bool can_hide(const Polygon& a, const Polygon& b);
-
 /// Divides polygons into the smallest groups that have one order for every eye: none can hide anything in
 /// an earlier group. Where there is a choice, groups follow each other along `sweep`. Quadratic.
 std::vector<std::vector<std::size_t>> order_groups(std::span<const Polygon> polygons,

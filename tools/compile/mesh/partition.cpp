@@ -74,12 +74,25 @@ std::vector<Plane> candidates(std::span<const Polygon> polygons) {
 
 /// Best first.
 std::vector<Partition> ranked_partitions(std::span<const Polygon> polygons) {
-    const std::vector<const Polygon*> sample = some_of(polygons, 1024);
+    std::vector<Balled> sample;
+    for (const Polygon* polygon : some_of(polygons, 1024)) {
+        // Beyond this a polygon is on one side, whatever its shape.
+        sample.emplace_back(*polygon).radius += polygon->slack + 2 * (thickness + polygon->warp);
+    }
+    std::vector<const Polygon*> near(sample.size() + 1);
     std::vector<Partition> partitions;
     for (const Plane& plane : candidates(polygons)) {
         std::array<std::size_t, 3> counts{};
         bool holds_a_face = false;
-        for (const Polygon* polygon : sample) {
+        std::size_t near_count = 0;
+        for (const Balled& ball : sample) {
+            const double height = plane.height(ball.centre);
+            counts[static_cast<std::size_t>(Side::front)] += height > ball.radius ? 1 : 0;
+            counts[static_cast<std::size_t>(Side::back)] += height < -ball.radius ? 1 : 0;
+            near[near_count] = ball.polygon;
+            near_count += std::abs(height) <= ball.radius ? 1U : 0U;
+        }
+        for (const Polygon* polygon : std::span{near}.first(near_count)) {
             ++counts[static_cast<std::size_t>(side_of(*polygon, plane))];
             holds_a_face = holds_a_face || lies_in(*polygon, plane);
         }

@@ -30,6 +30,12 @@ bool Polygon::is_straight(std::size_t corner) const {
     return glm::length(glm::cross(chord, position(corner) - before)) <= thickness / 2 * glm::length(chord);
 }
 
+Balled::Balled(const Polygon& own) : polygon{&own}, centre{own.centre()} {
+    for (const source::Vertex& corner : own.corners) {
+        radius = std::max(radius, glm::distance(corner.position, centre));
+    }
+}
+
 bool unpair(Polygons& polygons) {
     Polygons flat;
     for (const Polygon& polygon : polygons) {

@@ -97,7 +97,7 @@ struct Polygon {
     }
 
     [[nodiscard]] const glm::dvec3& position(std::size_t corner) const {
-        return corners[corner % corners.size()].position;
+        return corners[corner < corners.size() ? corner : corner % corners.size()].position;
     }
 
     [[nodiscard]] Range heights(const Plane& other) const {
@@ -124,6 +124,22 @@ struct Polygon {
 };
 
 using Polygons = std::vector<Polygon>;
+
+/// A polygon with a ball round it, for testing against many planes.
+struct Balled {
+    explicit Balled(const Polygon& own);
+
+    /// As Polygon::heights, but only bounds if the polygon is more than `margin` clear of the plane.
+    [[nodiscard]] Range heights(const Plane& plane, double margin) const {
+        const double middle = plane.height(centre);
+        return std::abs(middle) > radius + margin ? Range{middle - radius, middle + radius}
+                                                  : polygon->heights(plane);
+    }
+
+    const Polygon* polygon;
+    glm::dvec3 centre;
+    double radius = 0;
+};
 
 /// Replaces each bent quad with its halves, and tells whether there were any.
 bool unpair(Polygons& polygons);

@@ -68,15 +68,18 @@ std::vector<bool> visible_backs(const source::Scene& scene, const source::Mesh& 
                             std::ranges::none_of(shell, [&](std::size_t member) { return open[member]; });
         const glm::dvec3 origin = mesh.triangles[first].corners[0].position;
         Bounds bounds;
-        double volume = 0; // Negative if the shell is inside out.
+        double volume = 0; // Times 6, and negative if the shell is inside out.
+        double area = 0;
         for (const std::size_t member : shell) {
             const auto& [a, b, c] = mesh.triangles[member].corners;
             volume += glm::dot(a.position - origin, glm::cross(b.position - origin, c.position - origin));
+            area += glm::length(glm::cross(b.position - a.position, c.position - a.position)) / 2;
             for (const source::Vertex& corner : {a, b, c}) {
                 bounds.add(corner.position);
             }
         }
-        if (closed && volume > 0 && glm::compMin(bounds.size()) < roomy) {
+        // The second is a cube's side or a ball's diameter, and stays small for what is thin but winding.
+        if (closed && volume > 0 && std::min(glm::compMin(bounds.size()), volume / area) < roomy) {
             for (const std::size_t member : shell) {
                 backs[member] = false;
             }

@@ -17,7 +17,7 @@ inline glm::dvec3 channels(Colour colour) {
 }
 
 inline Colour nearest_colour(const glm::dvec3& channels) {
-    const glm::u8vec3 rounded{glm::round(glm::clamp(channels, 0.0, 255.0))};
+    const glm::u8vec3 rounded{glm::clamp(channels, 0.0, 255.0) + 0.5};
     return {rounded.x, rounded.y, rounded.z};
 }
 
