@@ -206,9 +206,9 @@ TEST_CASE("A cell of an atlas never shows its neighbours, however it is reduced"
     const std::string options = GENERATE("", "--max-texture 16", "--max-texture 2", "--mipmaps", "--colors 4",
                                          "--mipmaps --max-texture 32 --format indexed8");
     CAPTURE(options);
-    for (const std::string view : {"--size 200x200", "--size 14x14"}) {
-        const source::Image frames = shell.render(
-            "square.obj --ambient 1 --background 000000 --turntable --frames 12 " + view + ' ' + options);
+    const std::string film = "square.obj --ambient 1 --background 000000 --turntable --frames 12 " + options;
+    for (const std::string size : {" --size 200x200", " --size 14x14"}) {
+        const source::Image frames = shell.render(film + size);
         CHECK(std::ranges::any_of(frames.texels, [](const Texel& texel) { return texel[1] > 100; }));
         CHECK(std::ranges::none_of(frames.texels, [](const Texel& texel) { return texel[0] > 16; }));
     }

@@ -153,8 +153,9 @@ TEST_CASE("Every format draws the same scene, in bands of any height", "[cli]") 
     CHECK(same(usual, shell.render("'" + scene_path("road") + "'")) == effects.empty());
 
     REQUIRE(shell.daub("convert " + scene + " -o road.daub --format " + format) == 0);
+    const std::string in_bands = "road.daub --format " + format + " --band-rows ";
     for (const std::string rows : {"1", "7", "16", "1000"}) {
-        CHECK(same(shell.render("road.daub --format " + format + " --band-rows " + rows), whole));
+        CHECK(same(shell.render(in_bands + rows), whole));
     }
     CHECK(same(shell.render("road.daub"), format == "xrgb8888" ? usual : whole));
 

@@ -79,10 +79,9 @@ int usual_frames(Asset asset, const preview::Settings& settings, bool is_gif) {
     constexpr double most = 600;
     const double clip = preview::to_double(asset.clip(settings.clip).seconds) - settings.seconds;
     const double seconds = std::max(settings.turntable ? 3 : 0.0, is_gif ? clip : 0);
-    const auto fitting =
-        static_cast<double>(preview::max_pixels / settings.size.width / settings.size.height);
-    return static_cast<int>(
-        std::clamp(std::round(seconds * settings.frames_per_second), 1.0, std::min(most, fitting)));
+    const std::int64_t fitting = preview::max_pixels / settings.size.width / settings.size.height;
+    return static_cast<int>(std::clamp(std::round(seconds * settings.frames_per_second), 1.0,
+                                       std::min(most, static_cast<double>(fitting))));
 }
 
 } // namespace

@@ -39,6 +39,15 @@ InputKind kind_of(const fs::path& path, std::string_view bytes) {
     return InputKind::model;
 }
 
+/// Where the size is known, too large a file is refused before any of it is read.
+std::vector<std::byte> read(const fs::path& path) {
+    std::error_code unknown;
+    if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown && size > source::max_file_bytes) {
+        throw fault_in(path, "it is larger than 1 GiB");
+    }
+    return source::read_file(path);
+}
+
 Asset open(const fs::path& path, std::span<const std::byte> bytes) {
     const OpenedAsset opened = Asset::open(bytes);
     if (!opened) {
@@ -69,15 +78,16 @@ std::runtime_error fault_in(const fs::path& path, const std::string& cause) {
 }
 
 InputFile::InputFile(fs::path name)
-    : path{std::move(name)}, bytes{source::read_file(path)}, kind{kind_of(path, as_text(bytes))} {}
+    : path{std::move(name)}, bytes{read(path)}, kind{kind_of(path, as_text(bytes))} {}
 
 source::Scene InputFile::scene(const Job& job) const {
     source::Scene scene = import::load_bytes(bytes, path, job.importing);
     for (const std::string& warning : scene.warnings) {
         warn(path.string() + ": " + warning);
     }
-    if (!scene.background &&
-        std::ranges::none_of(scene.nodes, [](const source::Node& node) { return node.mesh || node.sprite; })) {
+    if (!scene.background && std::ranges::none_of(scene.nodes, [](const source::Node& node) {
+            return node.mesh || node.sprite;
+        })) {
         warn(path.string() + ": the scene has nothing to draw");
     }
     if (job.fog) {
@@ -131,7 +141,7 @@ Converted::Converted(const Job& job, const InputFile& input) {
 std::vector<std::byte> Converted::convert(const Job& job, const InputFile& input) {
     compile::Options options = options_of(job);
     if (palette_) {
-        options.palette.assign(palette_->colours->begin(), palette_->colours->end());
+        options.palette = *palette_->colours;
     }
     if (input.kind == InputKind::asset) {
         for (const std::string& option : job.conversion_options) {
@@ -146,7 +156,10 @@ std::vector<std::byte> Converted::convert(const Job& job, const InputFile& input
     source::Scene scene = input.scene(job);
     counts_ = scene.counts;
     Progress progress;
-    options.progress = [&](std::string_view work, double share) { progress.show(work, share); };
+    const compile::Listener listener = [&](std::string_view work, double share) {
+        progress.show(work, share);
+    };
+    options.progress = &listener;
     try {
         if (job.max_triangles) {
             compile::limit_triangles(scene, *job.max_triangles);

@@ -11,6 +11,9 @@
 
 namespace daub::compile {
 
+/// Told now and then what is being done, and the share of that from 0 to 1.
+using Listener = std::function<void(std::string_view, double)>;
+
 struct Options {
     std::optional<Colour> background = Colour::hex(0x6090D0); ///< For a scene that has none.
     double ambient = 0.3;                                     ///< From 0 to 1.
@@ -28,13 +31,12 @@ struct Options {
     /// Every image becomes a paletted texture of its own size and colours, which a program can replace.
     bool swappable = false;
     /// For indexed8: the 256 colours of a palette that is stored elsewhere. If empty, the asset gets its own.
-    std::vector<std::uint16_t> palette{};
+    std::span<const std::uint16_t> palette{};
     bool blend_tables = false; ///< For indexed8: also those that no material asks for.
     /// Rigid meshes get up to this many more levels of detail, each with half the triangles of the last.
     std::size_t coarser_levels = 0;
 
-    /// Told now and then what is being done, and the share of that from 0 to 1.
-    std::function<void(std::string_view, double)> progress{};
+    const Listener* progress = nullptr;
 };
 
 /// The bytes of a .daub file. A scene that cannot be represented throws std::runtime_error with one line

@@ -38,7 +38,8 @@ struct Welded {
         std::vector<std::array<glm::vec3, 3>> keys;
         for (std::size_t i = 0; i < indices.size(); ++i) {
             const source::Vertex& corner = corner_of(mesh, i);
-            const glm::dvec3 look{corner.uv, static_cast<double>(mesh.triangles[i / 3].material)};
+            const std::size_t material = mesh.triangles[i / 3].material;
+            const glm::dvec3 look{corner.uv, static_cast<double>(material)};
             // Adding 0 makes -0 the same bytes as 0.
             keys.push_back(
                 {(corner.position - bounds.low) / size, look * kept + 0.0, corner.colour * kept + 0.0});

@@ -217,8 +217,10 @@ void paint_nearest(const source::Scene& scene, const std::vector<Face>& all, boo
     paint(scene, faces);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDepthMask(GL_FALSE);
-    sort_back_to_front(blended, parallel, faces);
     paint(scene, faces);
+    std::vector<Face> sorted;
+    sort_back_to_front(blended, parallel, sorted);
+    paint(scene, sorted);
     glDepthMask(GL_TRUE);
 }
 

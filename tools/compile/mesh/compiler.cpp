@@ -37,8 +37,8 @@ MeshData MeshCompiler::compile(const source::Mesh& mesh) {
 MeshData MeshCompiler::compile_level(const source::Mesh& mesh) {
     const std::string work = "ordering the faces of mesh " + std::to_string(++compiled_);
     const Progress progress = [&](double share) {
-        if (bank_.options().progress) {
-            bank_.options().progress(work, share);
+        if (bank_.options().progress != nullptr) {
+            (*bank_.options().progress)(work, share);
         }
     };
     progress(0);
