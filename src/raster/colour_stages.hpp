@@ -228,7 +228,25 @@ void mask(Program& program, const Step& step) {
     });
 }
 
-/// These two are for a display that does not work in place.
+/// Swaps the bytes of each pixel, two pixels at a time. For rgb565_swapped it does the work of recode, load
+/// and store.
+inline void swap_pairs(Program& program, const Step& step) {
+    const std::uint32_t low_bytes = opaque(0x00FF'00FFU);
+    for (const Piece& piece : program.pieces()) {
+        const auto* in = program.at<const std::uint16_t>(step.in, piece);
+        for_each_pair(
+            program.at<std::uint16_t>(step.out, piece), piece.count,
+            [&] [[gnu::always_inline]] (std::uint16_t * pixel) {
+                *pixel = static_cast<std::uint16_t>(swap_bytes(*in++));
+            },
+            [&] [[gnu::always_inline]] (std::uint16_t * pair) {
+                const std::uint32_t own = word_at(std::exchange(in, in + 2));
+                word_at(pair) = (own & low_bytes) << 8 | (own >> 8 & low_bytes);
+            });
+    }
+}
+
+/// These two are for indexed8.
 template <Encoding To>
 void load(Program& program, const Step& step) {
     map<PixelOf<To>, Working<To>>(program, step, [](const Piece& /*piece*/) {

@@ -43,8 +43,9 @@ void colour_texels(Plan& plan, const Texture& texture, const Layer& layer, std::
     }
     const Encoding from = texture.shape.encoding;
     if (To == Encoding::xrgb8888 || from != (To == Encoding::rgb565_swapped ? Encoding::rgb565 : To)) {
-        const Step::Stage red_on_top =
-            from == Encoding::rgb565 ? recode<To, Encoding::rgb565> : recode<To, Encoding::rgb565_swapped>;
+        constexpr Step::Stage unswap =
+            To <= Encoding::rgb565_swapped ? swap_pairs : recode<To, Encoding::rgb565_swapped>;
+        const Step::Stage red_on_top = from == Encoding::rgb565 ? recode<To, Encoding::rgb565> : unswap;
         plan.add({from == Encoding::bgr555 ? recode<To, Encoding::bgr555> : red_on_top, in, in, out, 0,
                   nullptr, 0});
     }
@@ -57,7 +58,8 @@ Lane under(Plan& plan) {
         return Lane::surface;
     } else {
         if (!std::exchange(plan.has_loaded_under, true)) {
-            plan.add({load<To>, Lane::surface, Lane::extra, Lane::extra, 0, nullptr, 0});
+            plan.add({To == Encoding::indexed8 ? load<To> : swap_pairs, Lane::surface, Lane::extra,
+                      Lane::extra, 0, nullptr, 0});
         }
         return Lane::extra;
     }
@@ -297,7 +299,8 @@ void Loops<To>::store(Plan& plan) {
     if constexpr (raster::Display<To>::works_in_place) {
         plan.program.steps[plan.program.step_count - 1].out = Lane::surface;
     } else {
-        plan.change(stages::store<To>);
+        plan.add({To == Encoding::indexed8 ? stages::store<To> : stages::swap_pairs, Lane::colour,
+                  Lane::colour, Lane::surface, 0, nullptr, 0});
     }
     raster::use_program(*plan.paint, plan.program);
 }
