@@ -178,7 +178,10 @@ void FacePainter::begin_leaf(const Branch& leaf) {
             }
             break;
         }
-        next++->corners = corners;
+        // One by one, or GCC sorts them on the stack.
+        next->corners.top = corners.top;
+        next->corners.left = corners.left;
+        next++->corners.right = corners.right;
     } while (++first != end);
     if (next != triangles_.data()) {
         polygon_.serial += static_cast<std::uint32_t>(next - triangles_.data());

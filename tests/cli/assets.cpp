@@ -1,6 +1,7 @@
 // Models, images and fonts on their way through the daub command.
 #include "cli/shell.hpp"
 #include "import/gltf_file.hpp"
+#include "import/mascot_writer.hpp"
 #include "oracle/draw.hpp"
 #include "oracle/measure.hpp"
 
@@ -349,4 +350,32 @@ TEST_CASE("A font is baked at a size, with the characters asked for", "[cli]") {
     CHECK_FALSE(asset->font()->has('c'));
     CHECK(std::abs(asset->font()->line_height() - 24) <= 1);
     CHECK(std::ranges::count(shell.render("sans.daub --text Ж9").texels, rgba(255, 255, 255)) > 20);
+}
+
+TEST_CASE("A still picture skips a blank start, unless it is asked for", "[cli]") {
+    const Shell shell;
+    GltfFile file;
+    file.add_channel("scale", "LINEAR", {0, 2}, {0, 0, 0, 1, 1, 1});
+    shell.write("grow.glb", file.glb());
+    const source::Image still = shell.render("grow.glb");
+    CHECK(same(still, shell.render("grow.glb --time 1")));
+    CHECK_FALSE(same(still, shell.render("grow.glb --time 0")));
+}
+
+TEST_CASE("--pattern chooses a figure's faces", "[cli]") {
+    const Shell shell;
+    shell.write("hero.mbac", MbacFile{}.bytes());
+    shell.write("hero.bmp", BmpFile{}.bytes());
+    const auto covered = [&](const std::string& mask) {
+        REQUIRE(shell.daub("render hero.mbac -o out.png --background none --eye 0.5,0.5,4 --target 0.5,0.5,0 "
+                           "--pattern " +
+                           mask) == 0);
+        const source::Image image = shell.image("out.png");
+        return static_cast<double>(
+            std::ranges::count_if(image.texels, [](const Texel& texel) { return texel[3] != 0; }));
+    };
+    // Pattern 1 is a triangle that is half of pattern 2's square.
+    const double triangle = covered("2");
+    REQUIRE(triangle > 500);
+    CHECK(std::abs(covered("4") / triangle - 2) < 0.05);
 }

@@ -74,6 +74,11 @@ void write_asset(const Job& job, std::span<const std::byte> bytes, const Paths& 
     }
 }
 
+/// As the start of a clip that fades or flies in is.
+bool is_blank(const source::Image& picture) {
+    return std::ranges::adjacent_find(picture.texels, std::not_equal_to{}) == picture.texels.end();
+}
+
 /// A turntable takes three seconds, and a GIF shows its whole clip.
 int usual_frames(Asset asset, const preview::Settings& settings, bool is_gif) {
     constexpr double most = 600;
@@ -132,7 +137,12 @@ void render(const Job& job) {
     const auto showing = [&](const char* work) {
         return [&progress, work](double share) { progress.show(work, share); };
     };
-    const source::Image frames = preview::draw(converted.asset(), settings, showing("drawing frames"));
+    source::Image frames = preview::draw(converted.asset(), settings, showing("drawing frames"));
+    const Fixed clip_seconds = converted.asset().clip(settings.clip).seconds;
+    if (settings.frames == 1 && !job.seconds && clip_seconds > 0 && is_blank(frames)) {
+        settings.seconds = preview::to_double(clip_seconds) / 2;
+        frames = preview::draw(converted.asset(), settings);
+    }
     source::write_file(job.output, is_gif ? encode_gif(frames, settings.frames, settings.frames_per_second,
                                                        showing("encoding frames"))
                                           : source::encode_png(frames));

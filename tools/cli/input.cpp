@@ -172,6 +172,7 @@ std::vector<std::byte> Converted::convert(const Job& job, const InputFile& input
 
 preview::Settings Converted::settings(const Job& job) const {
     preview::Settings settings = job.picture;
+    settings.seconds = job.seconds.value_or(0);
     settings.size = job.size.value_or(preview::natural_size(asset()));
     settings.background = job.background ? job.background->colour : asset().background();
     settings.ambient = job.ambient;

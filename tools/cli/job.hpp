@@ -49,6 +49,7 @@ struct Job {
 
     std::optional<Size> size;
     std::optional<int> frames;
+    std::optional<double> seconds;
     preview::Settings picture; ///< But for what is above.
 };
 

@@ -93,7 +93,7 @@ public:
         whole({"--detail", "N", "Show the Nth coarser level of detail"}, picture.detail, std::size_t{0},
               max_levels);
         value({"--time", "S", "Of the first frame, in seconds (default 0)", "a number of seconds"},
-              picture.seconds, number_from(-DBL_MAX, DBL_MAX));
+              job_.seconds, number_from(-DBL_MAX, DBL_MAX));
         text({"--text", "TEXT", "What to write with a font"}, picture.text);
         camera(picture.viewpoint);
         flag("--turntable", "Go once round the model", picture.turntable);

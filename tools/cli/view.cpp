@@ -252,7 +252,7 @@ private:
         case SDLK_r:
             use_camera(0);
             settings().viewpoint = job_.picture.viewpoint;
-            seconds_ = job_.picture.seconds;
+            seconds_ = job_.seconds.value_or(0);
             break;
         default:
             break;
@@ -280,7 +280,7 @@ private:
     Stamps loaded_;
     Stamps seen_;
     std::string fault_;
-    double seconds_ = job_.picture.seconds;
+    double seconds_ = job_.seconds.value_or(0);
     double turn_ = 0;
     std::size_t camera_ = 0;
     bool is_playing_ = true;
