@@ -7,19 +7,18 @@
 
 namespace daub::effects_test {
 
-// NOLINTNEXTLINE(cppcoreguidelines-macro-usage): one list gives the names and the enumerators.
-#define DAUB_FEATURES(F)                                                                                     \
-    F(texture16)                                                                                             \
-    F(texture8)                                                                                              \
-    F(texture4)                                                                                              \
-    F(any_size)                                                                                              \
-    F(clamp) F(foreign) F(palette_swap) F(uv_transform) F(long_scroll) F(copied) F(key) F(half) F(add)       \
-        F(subtract) F(alpha) F(modulate) F(modulate_x2) F(constant_alpha) F(corner_alpha) F(texel_alpha)     \
-            F(corner_colours) F(flat_light) F(smooth_light) F(toon) F(sphere_map) F(double_sided)            \
-                F(linear_fog) F(exponential_fog) F(dither) F(doubled_texels) F(directional_lamps)            \
-                    F(point_lamps) F(spot_lamps) F(emissive) F(specular) F(scopes) F(uneven) F(mirrored)     \
-                        F(style_tint) F(style_alpha) F(style_blend) F(style_materials) F(patterns) F(layers) \
-                            F(primitives) F(sprites) F(deforming) F(parallel) F(turned_panel) F(passes)
+// One list gives the names and the enumerators.
+// clang-format off
+#define DAUB_FEATURES(F) \
+    F(texture16) F(texture8) F(texture4) F(any_size) F(clamp) F(foreign) F(palette_swap) \
+    F(uv_transform) F(long_scroll) F(copied) F(key) F(half) F(add) F(subtract) F(alpha) F(modulate) \
+    F(modulate_x2) F(constant_alpha) F(corner_alpha) F(texel_alpha) F(corner_colours) F(flat_light) \
+    F(smooth_light) F(toon) F(sphere_map) F(double_sided) F(linear_fog) F(exponential_fog) F(dither) \
+    F(doubled_texels) F(directional_lamps) F(point_lamps) F(spot_lamps) F(emissive) F(specular) \
+    F(scopes) F(uneven) F(mirrored) F(style_tint) F(style_alpha) F(style_blend) F(style_materials) \
+    F(patterns) F(layers) F(primitives) F(sprites) F(deforming) F(parallel) F(turned_panel) \
+    F(passes)
+// clang-format on
 
 #define DAUB_ENUMERATOR(name) name,
 #define DAUB_NAME(name) #name,

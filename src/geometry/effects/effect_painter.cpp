@@ -151,13 +151,14 @@ void EffectPainter::open_piece(const Veil& piece) {
 void EffectPainter::paint_veils() {
     Occluders& occluders = band_.occluders;
     occluders.clear();
-    const Object* last = nullptr;
+    const Veil* last = nullptr;
     for (const Veil* veil = first_veil_; veil != nullptr; veil = veil->next) {
         if (veil->rect.empty()) {
             continue;
         }
         const Object& object = *veil->object;
-        if (std::exchange(last, &object) != &object) {
+        if (const Veil* const before = std::exchange(last, veil);
+            before == nullptr || before->object != &object) {
             faces_.begin_object(object);
             colours_.begin_object(object);
         }
