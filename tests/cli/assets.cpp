@@ -362,7 +362,7 @@ TEST_CASE("A still picture skips a blank start, unless it is asked for", "[cli]"
     CHECK_FALSE(same(still, shell.render("grow.glb --time 0")));
 }
 
-TEST_CASE("--pattern chooses a figure's faces", "[cli]") {
+TEST_CASE("The pattern mask chooses a figure's faces", "[cli]") {
     const Shell shell;
     shell.write("hero.mbac", MbacFile{}.bytes());
     shell.write("hero.bmp", BmpFile{}.bytes());
