@@ -1,60 +1,73 @@
 // A scene graph: a moon rides on a planet that a clip swings round a sun. Picking finds what is in the middle
 // of the screen, and it turns red. Up and Down change the speed.
-#include "shell/window.hpp"
+#include "shell/game.hpp"
 #include <daub/daub.hpp>
+
+namespace {
 
 using namespace daub;
 
-int main() {
-    MeshBuffer<6> cube;
-    cube.box({}, {.half = {1, 1, 1}});
-    const Mesh mesh = cube.mesh();
-
-    // Nodes are ordinary objects. A child moves with its parent.
-    Scene scene;
-    MeshNode sun{mesh};
-    Node orbit;
-    MeshNode planet{mesh};
-    MeshNode moon{mesh};
-    scene.add(sun);
-    scene.add(orbit);
-    orbit.add(planet);
-    planet.add(moon);
-    planet.set_transform(Transform::translation({4, 0, 0}) * Transform::scaling(0.5_fx));
-    moon.set_transform(Transform::translation({0, 0, 3}) * Transform::scaling(0.4_fx));
-
-    CameraNode camera{Camera::perspective(Transform::look_at({0, 3, 10}, {0, 0, 4}), 55_deg)};
-    scene.camera = &camera;
-    scene.pass.background = Colour::hex(0x101830);
-
-    // A whole turn about Y in thirds: with a period, the last key leads back into the first.
-    static constexpr std::array<Fixed, 12> thirds{0, 0, 0, 1, 0, 0.866, 0, 0.5, 0, 0.866, 0, -0.5};
-    static constexpr std::array<Fixed, 3> year{0, 2, 4};
-    static constexpr std::array<Fixed, 3> day{0, 0.5, 1};
-    const std::array channels{Channel{&orbit, Property::rotation}, Channel{&planet, Property::rotation}};
-    const std::array tracks{Track{0, {year, thirds, Interpolation::linear, 6}},
+// A whole turn about Y in thirds: with a period, the last key leads back into the first.
+constexpr std::array<Fixed, 12> thirds{0, 0, 0, 1, 0, 0.866, 0, 0.5, 0, 0.866, 0, -0.5};
+constexpr std::array<Fixed, 3> year{0, 2, 4};
+constexpr std::array<Fixed, 3> day{0, 0.5, 1};
+constexpr std::array tracks{Track{0, {year, thirds, Interpolation::linear, 6}},
                             Track{1, {day, thirds, Interpolation::linear, 1.5_fx}}};
-    Controller controller{.clip = {tracks, 6}, .loops = true};
 
-    static std::array<std::byte, 32768> work_memory;
-    Renderer renderer{work_memory};
-    shell::Window window{"orrery"};
-    for (Fixed now = 0; window.next_step(); now += 1_fx / shell::steps_per_second) {
-        const shell::Keys keys = window.keys();
-        controller.set_speed(keys.up ? 3 : (keys.down ? -1 : 1), now);
-        animate(channels, {&controller, 1}, now);
+Mesh cube_in(MeshBuilder& builder) {
+    builder.box({}, {.half = {1, 1, 1}});
+    return builder.mesh();
+}
 
-        const Size size = window.screen().size;
-        sun.tint = Colour::hex(0xFFD040);
-        planet.tint = Colour::hex(0x80C0FF);
-        moon.tint = white;
-        if (const auto hit = pick(scene, scene.view(size), size, {size.width / 2, size.height / 2})) {
+class Orrery final : public shell::Game {
+public:
+    static constexpr Effects effects = Effects::styles;
+    static constexpr std::size_t work_bytes = 32768;
+
+    explicit Orrery(shell::Device& /*device*/) {
+        // Nodes are ordinary objects. A child moves with its parent.
+        scene_.add(sun_);
+        scene_.add(orbit_);
+        orbit_.add(planet_);
+        planet_.add(moon_);
+        planet_.set_transform(Transform::translation({4, 0, 0}) * Transform::scaling(0.5_fx));
+        moon_.set_transform(Transform::translation({0, 0, 3}) * Transform::scaling(0.4_fx));
+        scene_.camera = &camera_;
+        scene_.pass.background = Colour::hex(0x101830);
+    }
+
+    void step(const shell::Input& input) override {
+        now_ += 1_fx / shell::steps_per_second;
+        controller_.set_speed(1 + 2 * input.forwards(), now_);
+        const std::array channels{Channel{&orbit_, Property::rotation}, Channel{&planet_, Property::rotation}};
+        animate(channels, {&controller_, 1}, now_);
+    }
+
+    Report draw(Renderer& renderer, const Surface& screen) override {
+        const Size size = screen.size;
+        sun_.tint = Colour::hex(0xFFD040);
+        planet_.tint = Colour::hex(0x80C0FF);
+        moon_.tint = white;
+        if (const auto hit = pick(scene_, scene_.view(size), size, {size.width / 2, size.height / 2})) {
             hit->node->tint = Colour::hex(0xFF4030);
         }
-        scene.draw(renderer, size);
-        if (!renderer.flush(window.screen()).complete()) {
-            return 1; // The working memory is too small.
-        }
-        window.present();
+        scene_.draw(renderer, size);
+        return renderer.flush(screen);
     }
-}
+
+private:
+    MeshBuffer<6> cube_;
+    Mesh mesh_ = cube_in(cube_);
+    Scene scene_;
+    MeshNode sun_{mesh_};
+    Node orbit_;
+    MeshNode planet_{mesh_};
+    MeshNode moon_{mesh_};
+    CameraNode camera_{Camera::perspective(Transform::look_at({0, 3, 10}, {0, 0, 4}), 55_deg)};
+    Controller controller_{.clip = {tracks, 6}, .loops = true};
+    Fixed now_ = 0;
+};
+
+} // namespace
+
+constinit const shell::Program shell::program = program_of<Orrery>("orrery");

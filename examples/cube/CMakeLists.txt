@@ -1,0 +1,1 @@
+daub_add_game(cube SOURCES main.cpp)

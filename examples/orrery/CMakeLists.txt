@@ -1,0 +1,1 @@
+daub_add_game(orrery SOURCES main.cpp)

@@ -1,0 +1,49 @@
+# daub_add_game(<name> SOURCES <file>... [RULES <file>...] [TEXTS <file>...])
+#   SOURCES   the view and shell::program
+#   RULES     sources that use no art; they become the library <name>_rules, which the tests link
+#   TEXTS     levels/one.txt becomes <name>::texts::one in "<name>/texts/one.hpp"
+# daub_add_game_art(<name> FILES <file>... [OPTIONS <argument>...] [PALETTE_OPTIONS <argument>...])
+#   is daub_add_assets() in the display's format. On indexed8, all calls share one palette.
+
+function(_daub_embed_texts name)
+    set(root ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+    foreach(file IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH file)
+        cmake_path(GET file STEM stem)
+        string(MAKE_C_IDENTIFIER ${stem} identifier)
+        set(header ${root}/${name}/texts/${stem}.hpp)
+        add_custom_command(OUTPUT ${header} DEPENDS ${file} ${script} VERBATIM
+            COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${header} -DSPACE=${name} -DNAME=${identifier}
+                -P ${script})
+        list(APPEND headers ${header})
+    endforeach()
+    add_custom_target(${name}_texts DEPENDS ${headers})
+    add_dependencies(${name}_rules ${name}_texts)
+    target_include_directories(${name}_rules SYSTEM ${scope} ${root})
+endfunction()
+
+function(daub_add_game_art name)
+    daub_add_assets(${name} FORMAT ${shell_encoding} ${ARGN})
+endfunction()
+
+function(daub_add_game name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;RULES;TEXTS")
+    if(arg_RULES)
+        add_library(${name}_rules STATIC ${arg_RULES})
+        set(scope PUBLIC)
+    else()
+        add_library(${name}_rules INTERFACE)
+        set(scope INTERFACE)
+    endif()
+    target_link_libraries(${name}_rules ${scope} shell)
+    if(arg_TEXTS)
+        _daub_embed_texts(${name} ${arg_TEXTS})
+    endif()
+
+    add_executable(${name} ${arg_SOURCES})
+    target_link_libraries(${name} PRIVATE ${name}_rules shell_backend)
+    if(TARGET daub-tests)
+        target_link_libraries(daub-tests PRIVATE ${name}_rules)
+    endif()
+endfunction()

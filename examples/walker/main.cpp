@@ -1,6 +1,0 @@
-#include "shell/play.hpp"
-#include "walker/view.hpp"
-
-int main() {
-    shell::play<walker::Game, walker::View>("walker");
-}
