@@ -23,7 +23,6 @@ endif()
 
 add_subdirectory(src)
 include(cmake/assets.cmake)
-include(ports/program.cmake)
 
 if(DAUB_DEVELOPER)
     if(NOT CMAKE_CROSSCOMPILING)

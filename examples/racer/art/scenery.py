@@ -1,0 +1,264 @@
+"""Road segments. Each runs from Z = 0 to -LENGTH, and all that stands beside the road is part of it.
+
+`detail` is 0 for the nearest, 1 for those farther off and 2 for the farthest.
+"""
+
+import math
+import random
+
+from artkit.colour import gradient, mix, rgb
+from artkit.model import Model, ring
+from cars import AMBER, ASPHALT, BACK, GLASS, LAMP, UP, WHITE
+from light import HAZE, shaded, sunlit
+
+LENGTH = 20
+LANE = 3.5
+EDGE = 2 * LANE
+KERB = EDGE + 0.9
+WIDE = 260
+
+
+class Segment(Model):
+    def __init__(self, detail, dark, seed):
+        super().__init__(sunlit)
+        self.detail = detail
+        self.dark = dark
+        self.random = random.Random(seed)
+        self.ground = None
+
+    def pick(self, low, high):
+        return low + (high - low) * self.random.random()
+
+    def strip(self, left, right, colour, near=0, far=LENGTH):
+        self.flat([(left, 0, -near), (right, 0, -near), (right, 0, -far), (left, 0, -far)], colour, UP)
+
+    def land(self, left, right, colour):
+        """Segments are light and dark by turns, so that speed shows."""
+        self.ground = colour
+        self.strip(left, right, shaded(colour, 0.07) if self.dark else colour)
+
+    def road(self):
+        self.strip(-EDGE, EDGE, shaded(ASPHALT, 0.07) if self.dark else ASPHALT)
+        pieces = (4, 2, 1)[self.detail]
+        for side in (-1, 1):
+            for i in range(pieces):
+                colour = WHITE if (i + self.dark * pieces) % 2 else rgb(0xE03840)
+                self.strip(side * EDGE, side * KERB, colour, i * LENGTH / pieces, (i + 1) * LENGTH / pieces)
+        for near, far in (((2, 7), (12, 17)), ((4, 14),), ())[self.detail]:
+            for x in (-LANE, 0, LANE):
+                self.strip(x - 0.11, x + 0.11, WHITE, near, far)
+
+    def shadow(self, x, z, radius):
+        if self.detail == 0:
+            self.flat(ring((x + radius * 0.5, 0, z - radius * 0.2), radius, 6), shaded(self.ground, 0.3), UP)
+
+    def card(self, x, z, outline, colour):
+        """A flat cut-out that faces the driver: all that a small or distant thing needs."""
+        self.flat([(x + across, up, z) for across, up in outline], colour, BACK)
+
+    def post(self, x, z, width, height, colour, foot=0):
+        self.card(x, z, [(-width / 2, foot), (width / 2, foot), (width / 2, height), (-width / 2, height)], colour)
+
+    def pine(self, x, z, height):
+        green, r = rgb(0x1F8A54), height * 0.28
+        self.shadow(x, z, r)
+        if self.detail == 2:
+            self.card(x, z, [(-r, height * 0.08), (r, height * 0.08), (0, height)], shaded(green, 0.2))
+            return
+        self.post(x, z, 0.5, height * 0.14, rgb(0x5C3C34))
+        tiers = ([(0.14, 1), (0.48, 0.42), (0.48, 0.72), (1, 0)], [(0.14, 1), (1, 0)])[self.detail]
+        self.lathe((x, 0, z), [(up * height, size * r) for up, size in tiers], 6 - 2 * self.detail, green)
+
+    def tree(self, x, z, height, colour):
+        r = height * 0.4
+        self.shadow(x, z, r)
+        self.post(x, z, 0.6, height * 0.3, rgb(0x6C4838))
+        if self.detail == 2:
+            self.card(x, z, [(r * across, height * up) for across, up in
+                             ((-0.5, 0.3), (0.5, 0.3), (1, 0.6), (0.5, 1), (-0.5, 1), (-1, 0.6))], colour)
+            return
+        crown = [(0.3 * height, r * 0.55), (0.6 * height, r), (height, r * 0.45)]
+        self.lathe((x, 0, z), crown, 6 - 2 * self.detail, colour)
+
+    def palm(self, x, z, height, lean):
+        self.shadow(x + lean, z, 1.5)
+        self.card(x, z, [(-0.3, 0), (0.3, 0), (lean + 0.16, height), (lean - 0.16, height)], rgb(0x946040))
+        leaves = ((-3.4, -1.5), (3.4, -1.6), (-3.0, 0.9), (3.1, 0.8), (0.5, 2.1), (-1.5, -2.4), (1.7, -2.3))
+        for i, (across, up) in enumerate(leaves[:(7, 5, 4)[self.detail]]):
+            bulge = 0.3 if across > 0 else -0.3
+            outline = [(0, 0), (across, up), (across * 0.55 - up * bulge, up * 0.55 + across * bulge)]
+            self.card(x + lean, z + 0.05 * (i + 1), [(a, height + b) for a, b in outline],
+                      rgb((0x1F8A54, 0x58B848, 0x187050)[i // 2 % 3]))
+
+    def cactus(self, x, z, height):
+        green = rgb(0x3C9450)
+        self.shadow(x, z, 0.9)
+        self.card(x, z, [(-0.35, 0), (0.35, 0), (0.35, height - 0.3), (0, height), (-0.35, height - 0.3)], green)
+        for side, up in ((-1, 0.35 * height), (1, 0.5 * height)) if self.detail < 2 else ():
+            colour = green if side < 0 else shaded(green, 0.2)
+            self.card(x, z, [(side * 0.35, up), (side * 0.9, up), (side * 1.3, up + 0.5), (side * 0.35, up + 0.5)],
+                      colour)
+            self.post(x + side * 1.05, z, 0.5, up + 0.36 * height, colour, up + 0.5)
+
+    def hill(self, x, radius, height, colour):
+        """It reaches past the far end, which does no harm, as nearer segments are painted later."""
+        profile = [(0, radius), (height * 0.7, radius * 0.5), (height, 0)]
+        self.lathe((x, 0, -radius * 0.6), profile if self.detail < 2 else profile[::2], 6, colour, depth=0.6)
+
+    def mesa(self, x, radius, height):
+        profile = [(0, radius), (height * 0.35, radius * 0.7), (height * 0.75, radius * 0.64), (height, radius * 0.6)]
+        colours = [rgb(0xD87840), rgb(0xC05038), rgb(0xE89858)]
+        if self.detail == 2:
+            profile, colours = [profile[0], profile[1], profile[3]], colours[:2]
+        self.lathe((x, 0, -LENGTH / 2), profile, 5, colours, self.pick(0, 1), min(1, 11 / radius))
+
+    def building(self, x, width, height, colour):
+        """`x` is its wall beside the road."""
+        side, near, far = math.copysign(1, x), -3, -17
+        self.box((x, 0, far), (x + side * width, height, near), colour)
+        front = [(x, 0, near), (x + side * width, 0, near), (x + side * width, height, near), (x, height, near)]
+        wall = [(x, 0, near), (x, 0, far), (x, height, far), (x, height, near)]
+        floors = int(height / 4.5)
+        for quad, facing, glass in ((front, BACK, GLASS), (wall, (-side, 0, 0), mix(GLASS, colour, 0.3))):
+            if self.detail == 2:
+                continue
+            for floor in range(floors) if self.detail == 0 or facing == BACK else ():
+                self.decal(quad, facing, (0.1, (floor + 0.35) / floors, 0.9, (floor + 0.75) / floors), glass, 0)
+
+    def lamp(self, side):
+        x = side * (KERB + 0.8)
+        if self.detail < 2:
+            self.post(x, -2, 0.22, 7, GLASS)
+            self.card(x, -2, [(0, 7), (-side * 2.4, 7.3), (-side * 2.4, 7.65), (0, 7.25)], AMBER)
+
+    def marker(self, side):
+        if self.detail == 0:
+            self.post(side * (KERB + 0.7), -10, 0.2, 0.8, WHITE)
+            self.post(side * (KERB + 0.7), -10, 0.2, 1.05, LAMP, 0.8)
+
+    def gantry(self):
+        """At the far end, so that it is behind every car on this segment."""
+        z, span = 0.1 - LENGTH, KERB + 1
+        for side in (-1, 1):
+            self.post(side * span, z, 0.7, 9.5, WHITE)
+        self.post(0, z, 2 * span + 0.7, 11.9, GLASS, 9.5)
+        squares = 14
+        size = 2 * span / squares
+        for i in range(squares) if self.detail < 2 else ():
+            foot = 9.7 + i % 2
+            self.post((i + 0.5) * size - span, z + 0.02, size, foot + 1, WHITE, foot)
+
+
+def meadow(s, variant):
+    s.land(-WIDE, -KERB, rgb(0x78C048))
+    s.land(KERB, WIDE, rgb(0x78C048))
+    side = 1 if variant in (0, 3) else -1
+    s.hill(side * s.pick(58, 70), s.pick(28, 34), s.pick(10, 20), rgb(0x58A848))
+    s.pine(side * s.pick(11, 13), -5, s.pick(8, 11))
+    s.pine(side * s.pick(18, 23), -14, s.pick(10, 14))
+    s.tree(-side * s.pick(13, 17), -12, s.pick(6, 8), rgb((0x58B848, 0xF0A030, 0x58B848, 0xE86848)[variant]))
+    if variant == 1:
+        s.box((23, 0, -15), (32, 4.5, -5), WHITE)
+        s.loft([[(22.4, 4.5, z), (32.6, 4.5, z), (27.5, 8, z)] for z in (-4.6, -15.4)], rgb(0xC05038))
+        s.post(27.5, -4.95, 2.4, 3.2, GLASS)
+    else:
+        s.pine(-side * s.pick(24, 34), -8, s.pick(9, 13))
+    s.marker(-1)
+    s.marker(1)
+
+
+def coast(s, variant):
+    s.land(-WIDE, -34, rgb(0x1C8CD0))
+    s.land(-34, -21, rgb(0x48D0D8))
+    s.land(-21, -KERB, rgb(0xF8DC98))
+    if s.detail < 2:
+        s.flat([(-21.6, 0, 0), (-20.4, 0, 0), (-19.2, 0, -10), (-20.4, 0, -LENGTH), (-21.6, 0, -LENGTH)], WHITE, UP)
+    s.palm(s.pick(-13, -11), -6, s.pick(7, 9), s.pick(-1.2, 1.6))
+    s.land(KERB, WIDE, rgb(0x98C850))
+    s.palm(s.pick(11, 14), -15, s.pick(7, 9), s.pick(-1.6, 1))
+    if variant % 2:
+        s.hill(s.pick(52, 60), 30, s.pick(12, 22), rgb(0x58A848))
+    if variant == 0:
+        x = s.pick(-60, -45)
+        s.card(x, -10, [(-2.4, 0), (2.4, 0), (3.2, 1), (-3.2, 1)], LAMP)
+        s.card(x, -10, [(-2.6, 1.3), (2, 1.3), (0.6, 8.5)], WHITE)
+    if variant == 2:
+        s.box((18, 0, -14), (27, 5, -5), WHITE)
+        s.lathe((22.5, 5, -9.5), [(0, 7.2), (2.6, 0)], 4, rgb(0xE86848), 0.5)
+        s.post(22.5, -4.95, 6, 3.8, rgb(0x1C8CD0), 2)
+
+
+def canyon(s, variant):
+    s.land(-WIDE, -KERB, rgb(0xF0B868))
+    s.land(KERB, WIDE, rgb(0xF0B868))
+    side = 1 if variant in (0, 3) else -1
+    s.mesa(side * s.pick(30, 40), s.pick(12, 17), s.pick(12, 26))
+    if variant % 2:
+        s.mesa(-side * s.pick(65, 90), s.pick(18, 26), s.pick(16, 30))
+    s.cactus(-side * s.pick(11, 15), -6, s.pick(3.5, 5))
+    x, size = side * s.pick(11, 13), s.pick(1, 1.8)
+    if s.detail < 2:
+        s.shadow(x, -14, size)
+        s.lathe((x, 0, -14), [(0, size), (size * 0.9, size * 0.5)], 5, rgb(0xD87840))
+    s.marker(-1)
+    s.marker(1)
+
+
+def city(s, variant):
+    walls = (0xF8F4EC, 0xE86848, 0x68A8D0, 0xF8DC98, 0x9888C0)
+    for side in (-1, 1):
+        s.land(side * KERB, side * WIDE, rgb(0xB8ACB0))
+        s.building(side * s.pick(14, 18), s.pick(12, 18), s.pick(10, 32), rgb(walls[(variant + 2 * side) % 5]))
+        s.lamp(side)
+    s.tree((11, -11)[variant % 2], -12, 5, rgb(0x58B848))
+
+
+def gate(s, _):
+    for side in (-1, 1):
+        s.land(side * KERB, side * WIDE, rgb(0xB8ACB0))
+    s.gantry()
+
+
+def segment(region, variant, detail):
+    s = Segment(detail, variant % 2, f"{region.__name__}{variant}")
+    s.road()
+    region(s, variant)
+    return s
+
+
+def sky(bands):
+    """A wall 100 ahead of the camera: haze below the horizon, and bands that widen towards the blue."""
+    model = Model()
+    stops = [HAZE, rgb(0xC8DCEC), rgb(0x88C0F0), rgb(0x5498E8), rgb(0x3C78D8)]
+    heights = [-150] + [2 + 36 * (i / (bands - 2)) ** 1.25 for i in range(bands - 1)] + [150]
+    for i, (low, high) in enumerate(zip(heights, heights[1:])):
+        model.flat([(-250, low, -100), (250, low, -100), (250, high, -100), (-250, high, -100)],
+                   gradient(stops, i / (bands - 1)))
+    return model
+
+
+def skyline(fine):
+    """Mountains and clouds on a ring round the camera, facing inwards."""
+    model, chance = Model(), random.Random(5)
+
+    def card(turn, radius, outline, colour):
+        s, c = math.sin(2 * math.pi * turn), math.cos(2 * math.pi * turn)
+        model.flat([(radius * s + x * c, y, x * s - radius * c) for x, y in outline], colour, (-s, 0, c))
+
+    for i in range(9):
+        turn, y, w = (i + chance.random() / 2) / 9, 22 + 18 * chance.random(), 11 + 8 * chance.random()
+        card(turn, 170, [(-w, y), (w, y), (w * 0.8, y + 2), (-w * 0.75, y + 2.4)], rgb(0xFFE8DC))
+        for x, r in ((-0.25 * w, 0.42 * w), (0.3 * w, 0.3 * w))[:1 + fine]:
+            card(turn, 169.9, [(x + r * a, y + 1.2 + r * b) for a, b in
+                               ((-1.2, 0), (1.2, 0), (0.9, 0.55), (0.3, 0.9), (-0.4, 0.9), (-0.95, 0.5))], rgb(0xFFFAF0))
+    count = 16 if fine else 12
+    for i in range(count):
+        turn, radius = (i + chance.random() / 2) / count, (100, 130)[i % 2]
+        w, h, ridge = 22 + 8 * chance.random(), 8 + 6 * chance.random() + 7 * (i % 2), 8 * chance.random()
+        light, dark = (mix(rgb(c), HAZE, 0.15 + 0.25 * (i % 2)) for c in (0xB8A8D0, 0x8080C0))
+        card(turn, radius, [(-w * 1.4, -h * 0.4), (ridge * 1.4, -h * 0.4), (0, h)], light)
+        card(turn, radius, [(ridge * 1.4, -h * 0.4), (w * 1.4, -h * 0.4), (0, h)], dark)
+        if fine and h > 12:
+            card(turn, radius - 0.1, [(-w * 0.28, h * 0.72), (ridge * 0.36, h * 0.64), (0, h)], rgb(0xFFFAF0))
+            card(turn, radius - 0.1, [(ridge * 0.36, h * 0.64), (w * 0.25, h * 0.75), (0, h)], rgb(0xD0CCEC))
+    return model
