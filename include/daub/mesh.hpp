@@ -151,6 +151,7 @@ struct Mesh {
     Effects effects = Effects::all; ///< At least the effects_of every material.
     std::uint8_t encodings = 255;   ///< At least a bit for the Encoding of each texture.
     bool has_opaque_faces = true;   ///< Only speed depends on it being false when it can be.
+    std::uint32_t material_count = 0;
     std::uint32_t face_count = 0;
     std::uint32_t position_count = 0;
     Box bounds;

@@ -30,6 +30,12 @@ struct Fog {
     Fixed far_distance = 1;
 };
 
+/// What decides which of two meshes shows.
+enum class Order : std::uint8_t {
+    exact,     ///< Their depths, as with a Z-buffer.
+    as_queued, ///< Each is painted whole over those queued before it in its layer, which is cheaper.
+};
+
 /// One camera's part of a frame. It is painted over all earlier passes.
 struct Pass {
     Camera camera{};
@@ -48,6 +54,7 @@ struct Pass {
 
     // Cheaper looks.
 
+    Order order = Order::exact;
     /// One texel for each two pixels of a row, on opaque faces with no other effect. It is ignored if rows
     /// are an odd number of pixels apart.
     bool doubled_texels = false;

@@ -33,12 +33,13 @@ struct PixelFormat {
     const raster::Basics* basics;
     const raster::Filler* flat;
     const raster::Filler* gouraud;
-    const raster::Filler* direct;
-    const raster::Filler* shaded;
+    /// The second of each has doubled texels.
+    std::array<const raster::Filler*, 2> direct;
+    std::array<const raster::Filler*, 2> shaded;
     const geometry::EffectHooks* hooks;
     const geometry::Lamplight* lamplight;
     /// In the order in which they act on a pixel.
-    std::array<Planner, 16> planners;
+    std::array<Planner, 15> planners;
 };
 
 /// What one pixel of an encoding is stored in.
@@ -60,8 +61,9 @@ struct Loops {
     static const raster::Filler gouraud;
     static const raster::Filler direct;
     static const raster::Filler shaded;
+    static const raster::Filler doubled_direct;
+    static const raster::Filler doubled_shaded;
 
-    static void doubled_texels(raster::Plan& plan);
     static void any_size(raster::Plan& plan);
     static void four_bit(raster::Plan& plan);
     static void texels(raster::Plan& plan);
@@ -83,24 +85,25 @@ template <Encoding Display, Effects Chosen>
 consteval PixelFormat make_pixel_format() {
     using Own = Loops<Display>;
     using enum Effects;
-    constexpr Effects staged = all - basic;
+    constexpr Effects staged = all - basic - doubled_texels;
     const auto with = [](Effects wanted, auto part) { return any(Chosen & wanted) ? part : nullptr; };
-    return {Display,
-            Display == Encoding::xrgb8888 ? Encoding::rgb565 : Display,
-            Chosen,
-            &Own::basics,
-            &Own::flat,
-            with(smooth_colours, &Own::gouraud),
-            with(direct_textures, &Own::direct),
-            with(lit_textures, &Own::shaded),
-            with(staged, &geometry::effect_hooks),
-            with(lamps, &geometry::lamplight),
-            {with(doubled_texels, &Own::doubled_texels), with(any_size, &Own::any_size),
-             with(four_bit, &Own::four_bit), with(staged, &Own::texels), with(key, &Own::key),
-             with(staged, &Own::colours), with(tinted_textures, &Own::tint), with(toon, &Own::toon),
-             with(sphere_map, &Own::sphere_map), with(fog, &Own::fog), with(half, &Own::half),
-             with(add, &Own::add), with(subtract, &Own::subtract), with(modulate, &Own::modulate),
-             with(alpha, &Own::alpha), with(staged, &Own::store)}};
+    return {
+        Display,
+        Display == Encoding::xrgb8888 ? Encoding::rgb565 : Display,
+        Chosen,
+        &Own::basics,
+        &Own::flat,
+        with(smooth_colours, &Own::gouraud),
+        {with(direct_textures, &Own::direct),
+         with(doubled_texels, with(direct_textures, &Own::doubled_direct))},
+        {with(lit_textures, &Own::shaded), with(doubled_texels, with(lit_textures, &Own::doubled_shaded))},
+        with(staged, &geometry::effect_hooks),
+        with(lamps, &geometry::lamplight),
+        {with(any_size, &Own::any_size), with(four_bit, &Own::four_bit), with(staged, &Own::texels),
+         with(key, &Own::key), with(staged, &Own::colours), with(tinted_textures, &Own::tint),
+         with(toon, &Own::toon), with(sphere_map, &Own::sphere_map), with(fog, &Own::fog),
+         with(half, &Own::half), with(add, &Own::add), with(subtract, &Own::subtract),
+         with(modulate, &Own::modulate), with(alpha, &Own::alpha), with(staged, &Own::store)}};
 }
 
 } // namespace detail

@@ -23,6 +23,7 @@ Mesh Asset::mesh(std::size_t index) const {
             .effects = record.effects,
             .encodings = static_cast<std::uint8_t>(
                 file.textures.count != 0 ? 1U << static_cast<int>(file.encoding) : 0),
+            .material_count = record.materials.count,
             .face_count = record.faces.count,
             .position_count = record.positions.count,
             .bounds = record.bounds,

@@ -11,11 +11,8 @@ struct Band {
     Band(const QueuedPass& queued, const Surface& surface, const raster::Rect& rect, raster::Arena& memory,
          Report& tally)
         : pass{queued}, part{rect}, arena{memory}, report{tally}, window{queued.view, rect},
-          rasterizer{surface, memory}, occluders{queued.view, window, rasterizer, memory}, walker{window,
-                                                                                                  rasterizer,
-                                                                                                  occluders,
-                                                                                                  memory,
-                                                                                                  tally} {
+          rasterizer{surface, memory}, occluders{queued.view, window, rasterizer, memory},
+          walker{queued.settings, window, rasterizer, occluders, memory, tally} {
         const int shift = ListedFace::row_shift(queued.view.size.height);
         walker.use_lists(rect.top >> shift, (rect.bottom - 1) >> shift);
     }
@@ -42,7 +39,7 @@ struct EffectHooks {
     /// In `room`, which has the size of one.
     EffectPainter* (*create)(void* room, Band& band);
     /// As TreeWalker::paint.
-    void (*paint_opaque)(EffectPainter& painter, const Object& object, bool inside);
+    void (*paint_whole)(EffectPainter& painter, const Object& object, bool inside);
     /// Finds and orders the faces of a layer's late objects. Gives a group for each, or none for want of
     /// memory.
     std::span<const VeilGroup> (*collect_veils)(EffectPainter& painter, Objects late);

@@ -70,9 +70,9 @@ FaceColours::SetValues FaceColours::setter() const {
         paint.texture.width_bits = raster::side_bits(texture.shape.width);
         paint.texture.height_bits = raster::side_bits(texture.shape.height);
         if (texture.ramps != nullptr) {
-            use(format.shaded, 3, 2, setter<Loop::shaded>());
+            use(format.shaded[texture_version_], 3, 2, setter<Loop::shaded>());
         } else {
-            use(format.direct, 2, 2, set_values<Loop::direct, Light::even>);
+            use(format.direct[texture_version_], 2, 2, set_values<Loop::direct, Light::even>);
         }
     } else if (material_->has_attributes()) {
         use(format.gouraud, 3, 0, setter<Loop::gouraud>());

@@ -35,8 +35,9 @@ normal_of(const Attributes& attributes, const PositionNormal* posed, const std::
 /// basic effects, and textures in the surface's own encoding.
 class FaceColours {
 public:
-    explicit FaceColours(const Surface& surface)
-        : is_rgb565_{surface.format->encoding == Encoding::rgb565}, surface_{surface} {}
+    FaceColours(const Surface& surface, const Pass& pass)
+        : is_rgb565_{surface.format->encoding == Encoding::rgb565}, surface_{surface},
+          texture_version_{raster::texture_version(surface, pass.doubled_texels)} {}
 
     void begin(const Object& object, const Branch& leaf) {
         object_ = &object;
@@ -134,6 +135,7 @@ private:
     std::uint8_t coordinate_count_ = 0;
     bool is_rgb565_;
     const Surface& surface_;
+    std::size_t texture_version_;
     const Material* material_ = nullptr;
     const Object* object_ = nullptr;
     const Attributes* attributes_ = nullptr;

@@ -6,10 +6,10 @@
 
 namespace daub::geometry {
 
-FacePainter::FacePainter(const Window& window, raster::Rasterizer& rasterizer, Occluders& occluders,
-                         Counters& counters)
+FacePainter::FacePainter(const Pass& pass, const Window& window, raster::Rasterizer& rasterizer,
+                         Occluders& occluders, Counters& counters)
     : window_{window}, rasterizer_{rasterizer},
-      occluders_{occluders}, counters_{counters}, colours_{rasterizer.surface()}, vertices_{window} {}
+      occluders_{occluders}, counters_{counters}, colours_{rasterizer.surface(), pass}, vertices_{window} {}
 
 void FacePainter::begin_object(const Object& object) {
     object_ = &object;

@@ -12,7 +12,7 @@ class FacePainter {
 public:
     static constexpr std::ptrdiff_t most_at_once = 48;
 
-    FacePainter(const Window& window, raster::Rasterizer& rasterizer, Occluders& occluders,
+    FacePainter(const Pass& pass, const Window& window, raster::Rasterizer& rasterizer, Occluders& occluders,
                 Counters& counters);
 
     void begin_object(const Object& object);

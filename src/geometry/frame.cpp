@@ -160,6 +160,7 @@ void Frame::queue(Object& object) {
     const bool mixed = mesh.see_through_tree == nullptr &&
                        any(mesh.effects & (key | half | add | subtract | alpha | modulate));
 
+    object.backdrop = object.backdrop && last_->settings.order == Order::exact;
     bool fits = fades || !(mesh.has_opaque_faces || restyled) || append(object);
     object.backdrop = false;
     if (fades || restyled || mixed) [[unlikely]] {

@@ -35,6 +35,7 @@ bool FrameMesh::reserve(const Counts& most, std::size_t positions) {
         return false;
     }
     mesh_.materials = new (material) Material{material_};
+    mesh_.material_count = 1;
     if (texture_ != nullptr) {
         mesh_.textures = TextureTable{new (texture) Texture{*texture_}};
     }

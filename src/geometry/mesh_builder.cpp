@@ -307,6 +307,7 @@ Mesh MeshBuilder::mesh() const {
     mesh.indices = storage_.indices.data();
     mesh.faces = storage_.faces.data();
     mesh.materials = storage_.materials.data();
+    mesh.material_count = static_cast<std::uint32_t>(used_.materials);
     mesh.textures = used_.textures != 0 ? TextureTable{storage_.textures.data()} : TextureTable{};
     mesh.effects = Effects::none;
     mesh.encodings = 0;

@@ -64,6 +64,7 @@ void keep_sound_backdrops(const View& view, std::span<Object*> nearest_first) {
 
 struct PaintedBefore {
     const View& view;
+    Order order;
 
     [[nodiscard]] std::int64_t distance(const Object& object) const {
         return dot(object.volume.centre, view.is_parallel() ? view.forward : object.volume.centre);
@@ -72,6 +73,9 @@ struct PaintedBefore {
     bool operator()(const Object* a, const Object* b) const {
         if (a->options.layer != b->options.layer) {
             return a->options.layer < b->options.layer;
+        }
+        if (order == Order::as_queued) {
+            return a < b;
         }
         if (a->backdrop != b->backdrop) {
             return a->backdrop;
@@ -120,7 +124,7 @@ bool cannot_hide(const View& view, const Object& a, const Object& b) {
 
 void put_in_order(QueuedPass& pass) {
     std::ranges::transform(pass.objects, pass.order.begin(), [](Object& object) { return &object; });
-    const PaintedBefore painted_before{pass.view};
+    const PaintedBefore painted_before{pass.view, pass.settings.order};
     sort(pass.order, painted_before);
 
     bool demoted = false;

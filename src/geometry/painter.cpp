@@ -31,6 +31,27 @@ public:
                                             : nullptr} {}
 
     void paint(Objects order, std::optional<Colour> background) {
+        if (pass.settings.order == Order::as_queued) {
+            paint_in_turn(order, background);
+        } else {
+            paint_layers(order, background);
+        }
+        report.counters.painted += walker.faces().painted();
+    }
+
+private:
+    void paint_in_turn(Objects order, std::optional<Colour> background) {
+        if (background) {
+            rasterizer.fill_open(*background, true);
+        }
+        for (const Object* object : order) {
+            if (object->rect.overlaps(part)) {
+                paint_faces(*object);
+            }
+        }
+    }
+
+    void paint_layers(Objects order, std::optional<Colour> background) {
         for (const Object* object : order) {
             least_bias_ = std::min(least_bias_, object->options.depth_bias);
         }
@@ -40,15 +61,15 @@ public:
             paint_layer(order.first(count), std::exchange(background, std::nullopt));
             order = order.subspan(count);
             if (order.empty()) {
-                report.counters.painted += walker.faces().painted();
                 return;
             }
-            rasterizer.coverage().open(window.rect());
+            if (order[0]->backdrop) {
+                rasterizer.coverage().open(window.rect());
+            }
             occluders.forget_all();
         }
     }
 
-private:
     /// Only speed depends on the backlog, so it takes what memory can be spared.
     std::span<std::byte> lend_backlog(Objects backdrops) {
         constexpr std::uint32_t fewest_faces = 32;
@@ -156,17 +177,21 @@ private:
             }
         }
         occluders.set_watchers(watchers);
+        paint_faces(object);
+        arena.give_back<Occluders::Watcher>(watchers.size());
+    }
 
+    void paint_faces(const Object& object) {
         const bool inside = object.inside && window.rect().holds(pass.picture.rect());
         const Effects needs = needs_of(object);
-        if (!any(needs - (format_.effects & Effects::basic))) [[likely]] {
+        if (!any(needs - (format_.effects & (Effects::basic | Effects::doubled_texels))) && !object.is_late())
+            [[likely]] {
             walker.paint(object, inside);
         } else if (effects_ != nullptr) {
-            format_.hooks->paint_opaque(*effects_, object, inside);
+            format_.hooks->paint_whole(*effects_, object, inside);
         } else {
             report.missing_effects |= needs - format_.effects;
         }
-        arena.give_back<Occluders::Watcher>(watchers.size());
     }
 
     const PixelFormat& format_;

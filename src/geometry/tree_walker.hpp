@@ -8,10 +8,10 @@ namespace daub::geometry {
 /// first.
 class TreeWalker {
 public:
-    TreeWalker(const Window& window, raster::Rasterizer& rasterizer, Occluders& occluders,
+    TreeWalker(const Pass& pass, const Window& window, raster::Rasterizer& rasterizer, Occluders& occluders,
                raster::Arena& arena, Report& report)
         : window_{window}, coverage_{rasterizer.coverage()}, occluders_{occluders}, arena_{arena},
-          report_{report}, faces_{window, rasterizer, occluders, report.counters} {}
+          report_{report}, faces_{pass, window, rasterizer, occluders, report.counters} {}
 
     /// Takes faces in place of FacePainter::paint.
     struct Diversion {

@@ -90,8 +90,8 @@ constexpr PixelFormatFor<std::uint16_t> debug_format(const raster::Filler* loops
              own,
              loops,
              loops,
-             loops,
-             loops,
+             {loops, loops},
+             {loops, loops},
              &geometry::effect_hooks,
              &geometry::lamplight,
              {}}};

@@ -36,6 +36,11 @@ struct Basics {
     bool shows_polygons;
 };
 
+/// Which of a format's two texture loops to use. Pairs of pixels are aligned only if the stride is even.
+inline std::size_t texture_version(const Surface& surface, bool doubled) {
+    return doubled && surface.stride % 2 == 0 ? 1 : 0;
+}
+
 /// Basics::encode_values, with the commonest case inline.
 [[gnu::always_inline]] inline std::uint32_t encode_values(const Surface& surface, std::int32_t red,
                                                           std::int32_t green, std::int32_t blue) {

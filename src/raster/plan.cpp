@@ -26,7 +26,6 @@ Effects needs_of(const Recipe& recipe, const Surface& surface) {
     if (recipe.texture != nullptr) {
         const Colouring by_ramps = recipe.texture->ramps != nullptr ? Colouring::grey : Colouring::uniform;
         needs |= when(recipe.keyed, key) | when(recipe.colouring > by_ramps, tinted_textures);
-        needs |= when(recipe.doubled && needs == none && surface.stride % 2 == 0, doubled_texels);
     }
     return needs;
 }
@@ -127,8 +126,9 @@ Effects Plan::make(const Surface& target, Point origin, const Recipe& wanted, Pa
             return wanted.colouring == Colouring::rgb ? use(format.gouraud, smooth_colours)
                                                       : use(format.flat, none);
         }
-        return wanted.texture->ramps != nullptr ? use(format.shaded, lit_textures)
-                                                : use(format.direct, direct_textures);
+        const std::size_t version = texture_version(target, wanted.doubled);
+        return wanted.texture->ramps != nullptr ? use(format.shaded[version], lit_textures)
+                                                : use(format.direct[version], direct_textures);
     }
     if (const Effects missing =
             (needs_ - format.effects) |
@@ -139,8 +139,8 @@ Effects Plan::make(const Surface& target, Point origin, const Recipe& wanted, Pa
 
     // The effect that each planner serves, in the order of PixelFormat::planners.
     static constexpr std::array<Effects, std::tuple_size_v<decltype(format.planners)>> served{
-        doubled_texels, any_size, four_bit, all,          key,      all,      tinted_textures, toon,
-        sphere_map,     fog,      half,     Effects::add, subtract, modulate, alpha,           all};
+        any_size, four_bit, all,          key,      all,      tinted_textures, toon, sphere_map,
+        fog,      half,     Effects::add, subtract, modulate, alpha,           all};
     shader_ = nullptr;
     has_opacities = has_shaded = has_loaded_under = false;
     program.step_count = 0;

@@ -142,9 +142,12 @@ constinit const raster::Filler Loops<To>::shaded =
     raster::filler_of<raster::TextureShader<To, raster::ShadedTexels, raster::Opaque>>;
 
 template <Encoding To>
-void Loops<To>::doubled_texels(Plan& plan) {
-    planning::choose_shader<To, raster::Doubled>(plan);
-}
+constinit const raster::Filler Loops<To>::doubled_direct =
+    raster::span_filler_of<raster::TextureShader<To, raster::DirectTexels, raster::Doubled>>;
+
+template <Encoding To>
+constinit const raster::Filler Loops<To>::doubled_shaded =
+    raster::span_filler_of<raster::TextureShader<To, raster::ShadedTexels, raster::Doubled>>;
 
 template <Encoding To>
 void Loops<To>::any_size(Plan& plan) {

@@ -114,6 +114,31 @@ TEST_CASE("A higher layer covers a lower one at any depth, and depth rules withi
     }
 }
 
+TEST_CASE("Order::as_queued paints each mesh over the earlier ones, whatever their depths", "[geometry]") {
+    const Fixed half = GENERATE(0.3_fx, 40_fx);
+    const Model near = square(red, -2, half);
+    const Model far = square(green, -3, half);
+    Look glowing = unlit(blue);
+    glowing.finish.blend = Blend::add;
+    const Model glow = Model{}.panel(glowing, {0, 0, -4}, {half, 0, 0}, {0, half, 0});
+    const auto middle = [](std::initializer_list<Item> items) {
+        std::vector<std::byte> memory(65536);
+        std::array<std::uint16_t, 32 * 32> pixels{};
+        Renderer renderer{memory};
+        renderer.begin(Size{32, 32}, {.camera = Camera::perspective({}, 60_deg), .order = Order::as_queued});
+        for (const Item& item : items)
+            renderer.draw(item.model.mesh(), {}, item.options);
+        REQUIRE(renderer.flush({pixels.data(), 32, 32, rgb565}, sky).complete());
+        return pixels[16 * 32 + 16];
+    };
+    CHECK(middle({}) == sky.to_rgb565());
+    CHECK(middle({{near}, {far}}) == green.to_rgb565());
+    CHECK(middle({{far}, {near}}) == red.to_rgb565());
+    CHECK(middle({{near, {}, {.layer = 1}}, {far}}) == red.to_rgb565());
+    CHECK(middle({{near}, {glow}}) == (red.to_rgb565() | blue.to_rgb565()));
+    CHECK(middle({{glow}, {near}}) == red.to_rgb565());
+}
+
 TEST_CASE("A depth bias raises a mesh against others by that many units, and does not move it",
           "[geometry]") {
     const Fixed floor_half = GENERATE(0.6_fx, 20_fx);

@@ -76,7 +76,7 @@ void EffectColours::begin_object(const Object& object) {
 bool EffectColours::is_basic() const {
     const PixelFormat& format = *surface_.format;
     const TextureShape* const shape = look_.has_texture() ? &look_.texture.shape : nullptr;
-    return !any(band_.pass.effects) && !object_->is_late() &&
+    return !any(band_.pass.effects - Effects::doubled_texels) && !object_->is_late() &&
            (object_->style == nullptr || !changes_looks(*object_->style)) &&
            (shape == nullptr || shape->encoding == format.texel_encoding) &&
            !any(effects_of(look_.material, shape) - (format.effects & Effects::basic) - Effects::styles -

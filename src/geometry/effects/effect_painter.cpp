@@ -44,7 +44,7 @@ void EffectPainter::paint_faces(const Face* const* next, const Face* const* end)
     }
 }
 
-void EffectPainter::paint_opaque(const Object& object, bool inside) {
+void EffectPainter::paint_whole(const Object& object, bool inside) {
     walk<&EffectPainter::paint_faces>(object, inside);
 }
 
@@ -179,8 +179,8 @@ void EffectPainter::paint_veils() {
 
 constinit const EffectHooks effect_hooks{
     .create = [](void* room, Band& band) { return new (room) EffectPainter{band}; },
-    .paint_opaque = [](EffectPainter& painter, const Object& object,
-                       bool inside) { painter.paint_opaque(object, inside); },
+    .paint_whole = [](EffectPainter& painter, const Object& object,
+                      bool inside) { painter.paint_whole(object, inside); },
     .collect_veils = [](EffectPainter& painter, Objects late) { return painter.collect_veils(late); },
     .paint_veils = [](EffectPainter& painter) { painter.paint_veils(); }};
 

@@ -9,7 +9,7 @@ class EffectPainter {
 public:
     explicit EffectPainter(Band& band) : band_{band}, faces_{band.walker.faces()}, colours_{band} {}
 
-    void paint_opaque(const Object& object, bool inside);
+    void paint_whole(const Object& object, bool inside);
     std::span<const VeilGroup> collect_veils(Objects late);
     void paint_veils();
 
