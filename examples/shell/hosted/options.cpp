@@ -13,7 +13,7 @@ namespace shell {
 namespace {
 
 constexpr const char* help = R"(
-Keys: arrows or W A S D; Space or X is A; Shift or Z is B; Q and E are L and R;
+Keys: arrows or W A S D; Space or Z is A; Shift or X is B; Q and E are L and R;
 Enter is Start; Tab is Select; F11 fills the screen; Escape quits.
 
   --demo          Let the game play itself

@@ -1,0 +1,239 @@
+#include "topdown/view.hpp"
+
+#include "assets/boost.hpp"
+#include "assets/brick.hpp"
+#include "assets/fence.hpp"
+#include "assets/finish.hpp"
+#include "assets/flame.hpp"
+#include "assets/grass.hpp"
+#include "assets/house.hpp"
+#include "assets/kerb.hpp"
+#include "assets/line.hpp"
+#include "assets/oak.hpp"
+#include "assets/paving.hpp"
+#include "assets/pine.hpp"
+#include "assets/racer.hpp"
+#include "assets/road.hpp"
+#include "assets/saloon.hpp"
+#include "assets/van.hpp"
+#include "assets/wall.hpp"
+#include "common/noise.hpp"
+
+namespace topdown {
+namespace {
+
+using namespace daub;
+
+constexpr Light sun{{5, -9, -3}, 0.5_fx};
+constexpr Colour lawn = Colour::hex(0x5AAA4A);
+constexpr std::array paints{Colour::hex(0x4C9CFF), gold, Colour::hex(0xF4F4F4), Colour::hex(0xC078FF), Colour::hex(0x40E0C8)};
+
+// The ground is flat, so whatever stands on it can simply be painted later.
+constexpr DrawOptions on_ground{.layer = 1};
+constexpr DrawOptions standing{.layer = 2};
+
+Transform placed(Vec2 point, Fixed height = 0) {
+    return Transform::translation(in_world(point, height));
+}
+
+Transform pose_of(const Car& car) {
+    Transform pose = Transform::rotation_y(-Angle::radians(car.heading));
+    pose.origin = in_world(car.position);
+    return pose;
+}
+
+} // namespace
+
+/// Queues one frame.
+class View::Stage {
+public:
+    Stage(View& view, Renderer& renderer, const Race& race, const Camera& camera, Vec2 focus, Size picture)
+        : view_{view}, renderer_{renderer}, race_{race}, map_{race.map()}, focus_{focus},
+          right_{camera.pose.x_axis.x, camera.pose.x_axis.z}, up_{camera.pose.y_axis.x, camera.pose.y_axis.z},
+          half_{camera.half_height * picture.width / picture.height, camera.half_height} {}
+
+    void draw() {
+        const int middle = floor(focus_.y);
+        for (int y = middle - Ground::max_rows / 2; y < middle + Ground::max_rows / 2; ++y) {
+            draw_row(y);
+        }
+        draw_fences();
+        for (std::size_t index = 0; index < race_.cars().size(); ++index) {
+            draw_car(index);
+        }
+        draw_debris();
+    }
+
+private:
+    /// Far cheaper than the renderer's own test, which matters for hundreds of cells.
+    [[nodiscard]] bool may_show(Vec2 point, Fixed reach) const {
+        const Vec2 from_focus = point - focus_;
+        return abs(dot(from_focus, right_)) < half_.x + reach && abs(dot(from_focus, up_) + 0.3_fx) < half_.y + reach;
+    }
+
+    void stand(const Mesh& mesh, Vec2 point, Fixed reach = 0.9_fx) {
+        if (may_show(point, reach)) {
+            renderer_.draw(mesh, placed(point), standing);
+        }
+    }
+
+    void draw_row(int y) {
+        // The renderer would skip a row that is out of sight, but only once it had been built.
+        if (abs(y + 0.5_fx - focus_.y) < 1 + half_.y * 1.2_fx + half_.x * 0.43_fx) {
+            renderer_.draw(view_.ground_.row(map_, y), placed({0, y}));
+        }
+        for (int x = 0; x < map_.width(); ++x) {
+            const Vec2 centre{x + 0.5_fx, y + 0.5_fx};
+            switch (map_.at(x, y, cell::grass)) {
+            case cell::wall: stand(view_.wall_, centre); break;
+            case cell::brick: stand(view_.brick_, centre); break;
+            case cell::tree: stand((x + y) % 3 == 0 ? view_.oak_ : view_.pine_, centre); break;
+            default: break;
+            }
+        }
+        draw_countryside(y);
+    }
+
+    /// Beyond the fences, one thing to a row on each side.
+    void draw_countryside(int y) {
+        for (const int side : {0, 1}) {
+            const Fixed out = 1 + common::noise(y, side, 12) * 0.25_fx;
+            const Vec2 point{side == 0 ? -out : map_.width() + out, y + 0.5_fx};
+            const int beat = (y + 5 * side) & 15;
+            if (beat == 1) {
+                stand(view_.house_, {side == 0 ? -1.6_fx : map_.width() + 1.6_fx, point.y}, 1.5_fx);
+            } else if (beat > 2 && (!view_.slow_ || beat % 2 == 0)) {
+                stand(common::noise(y, side + 2, 3) == 0 ? view_.oak_ : view_.pine_, point);
+            }
+        }
+    }
+
+    /// The model is four cells long, and is shortened so that a whole number of them fit.
+    void draw_fence(Vec2 start, Vec2 way, int length) {
+        const int pieces = (length + 3) / 4;
+        const Fixed piece = Fixed{length} / pieces;
+        const int nearest = floor(dot(focus_ - start, way) / piece);
+        for (int i = std::max(nearest - 3, 0); i < std::min(nearest + 4, pieces); ++i) {
+            const Vec2 centre = start + way * (piece * (i + 0.5_fx));
+            if (may_show(centre, 2)) {
+                const Transform pose{in_world({way.y, -way.x}), {0, 1, 0}, in_world(way * (piece * 0.25_fx)), in_world(centre)};
+                renderer_.draw(view_.fence_, pose, standing);
+            }
+        }
+    }
+
+    void draw_fences() {
+        constexpr Fixed out = 0.15;
+        draw_fence({-out, 0}, {0, 1}, map_.height());
+        draw_fence({map_.width() + out, 0}, {0, 1}, map_.height());
+        draw_fence({0, -out}, {1, 0}, map_.width());
+        draw_fence({0, map_.height() + out}, {1, 0}, map_.width());
+    }
+
+    void draw_car(std::size_t index) {
+        const Car& car = race_.cars()[index];
+        if (!may_show(car.position, 0.9_fx)) {
+            return;
+        }
+        const Transform pose = pose_of(car);
+        Transform shade = pose;
+        shade.origin = in_world(car.position + Vec2{0.09_fx, 0});
+        renderer_.draw(view_.shadow_, shade, on_ground);
+        if (index != 0) {
+            renderer_.draw(index % 3 == 0 ? view_.van_ : view_.saloon_, pose, Style{.tint = paints[index % paints.size()]}, standing);
+            return;
+        }
+        renderer_.draw(view_.racer_, pose, standing);
+        if (car.boost_steps > 0) {
+            const Fixed length = std::min(car.boost_steps, 8) * (car.boost_steps % 2 == 0 ? 0.125_fx : 0.09_fx);
+            renderer_.draw(view_.flame_, pose * Transform::translation({0, 0, 0.46_fx}) * Transform::scaling({1, 1, length}), standing);
+        }
+    }
+
+    /// Bits of the last brick fly out and shrink.
+    void draw_debris() {
+        constexpr int lifetime = 14;
+        const Event& smash = race_.state().smash;
+        const int age = race_.state().steps - smash.step;
+        for (int bit = 0; age < lifetime && bit < 6; ++bit) {
+            const Angle way = 60_deg * bit + 20_deg;
+            const Vec2 point = smash.place + Vec2{sin(way), cos(way)} * (0.3_fx + 0.07_fx * age);
+            const Fixed height = 0.3_fx + (0.017_fx + 0.003_fx * (bit % 3)) * age * (lifetime - age);
+            renderer_.draw(view_.brick_, placed(point, height) * Transform::rotation_x(25_deg * (age + bit)) *
+                               Transform::scaling(0.36_fx - 0.02_fx * age), {.layer = 3});
+        }
+    }
+
+    View& view_;
+    Renderer& renderer_;
+    const Race& race_;
+    const shell::Grid& map_;
+    Vec2 focus_;
+    Vec2 right_; ///< How far a step on the map moves a point across the picture,
+    Vec2 up_;    ///< and up it.
+    Vec2 half_;  ///< Half of the picture, in cells.
+};
+
+View::View(shell::Device& device) : slow_{device.slow} {
+    const auto mesh = [&](std::span<const std::byte> bytes) {
+        const std::optional<Asset> asset = device.open(bytes);
+        return asset ? asset->mesh(0) : Mesh{};
+    };
+    const auto texture = [&](std::span<const std::byte> bytes) {
+        const std::optional<Asset> asset = device.open(bytes);
+        return asset ? asset->texture(0) : Texture{};
+    };
+    using namespace assets;
+    racer_ = mesh(racer_bytes());
+    saloon_ = mesh(saloon_bytes());
+    van_ = mesh(van_bytes());
+    flame_ = mesh(flame_bytes());
+    wall_ = mesh(wall_bytes());
+    brick_ = mesh(brick_bytes());
+    fence_ = mesh(fence_bytes());
+    pine_ = mesh(pine_bytes());
+    oak_ = mesh(oak_bytes());
+    house_ = mesh(house_bytes());
+    ground_.textures = {texture(grass_bytes()), texture(road_bytes()), texture(line_bytes()), texture(paving_bytes()),
+                        texture(boost_bytes()), texture(finish_bytes()), texture(kerb_bytes())};
+
+    const Look dim{.colour = black, .lighting = Lighting::none, .finish = {.blend = Blend::half}};
+    shadow_outline_.quad(dim, {{-0.27_fx, 0, 0.47_fx}}, {{0.27_fx, 0, 0.47_fx}}, {{0.25_fx, 0, -0.48_fx}}, {{-0.25_fx, 0, -0.48_fx}});
+    shadow_ = shadow_outline_.mesh();
+}
+
+Report View::draw(Renderer& renderer, const Surface& screen, const Race& race, const Follower& follower) {
+    Camera camera = follower.camera();
+    if (const int age = race.state().steps - race.state().crash.step; age < 6) {
+        camera.pose.origin.y += (age % 2 == 0 ? 0.03_fx : -0.03_fx) * (6 - age);
+    }
+    renderer.begin(screen.size, {.camera = camera, .light = sun, .background = lawn});
+    Stage{*this, renderer, race, camera, follower.focus(), screen.size}.draw();
+    return renderer.flush(screen);
+}
+
+shell::Text time_text(int steps) {
+    const int tenths = std::max(steps, 0) * 10 / shell::steps_per_second;
+    return shell::Text{} << tenths / 600 << ':' << shell::Padded{tenths / 10 % 60, 2} << '.' << tenths % 10;
+}
+
+void View::draw_instruments(shell::Hud& hud, const Race& race) {
+    using shell::Anchor;
+    const Race::State& state = race.state();
+    hud.text(Anchor::top_left, time_text(state.result.value_or(state.steps)));
+    if (race.has_finish_line()) {
+        hud.text(Anchor::top_right, shell::Text{} << race.place() << '/' << race.cars().size(), {.colour = gold});
+        const int rows = race.map().height();
+        hud.gauge(hud.place(Anchor::top, {40, 4}, 0, 2), rows - floor(race.player().position.y), rows, gold);
+    } else {
+        hud.text(Anchor::top_right, shell::Text{} << "Bricks " << state.bricks, {.colour = gold});
+    }
+    hud.text(Anchor::bottom_right, shell::Text{} << round(race.player().speed() * 600) << " km/h",
+             {.colour = race.player().boost_steps > 0 ? gold : white, .size = shell::TextSize::small});
+    if (state.steps < countdown_steps / 3) {
+        const int count = (countdown_steps / 3 - 1 - state.steps) / (countdown_steps / 3);
+        hud.title(count > 0 ? shell::Text{} << count : shell::Text{} << "GO!", "", gold);
+    }
+}
+
+} // namespace topdown
