@@ -1,3 +1,7 @@
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 

@@ -12,20 +12,16 @@ struct Display {
     bool slow = false;
 };
 
-struct Page {
-    void* pixels;
-    int stride; ///< In pixels.
-};
-
 /// Only a window can have the size that is wished for.
 Display open(daub::Size wish);
 
 /// For an indexed8 display.
 void set_palette(const daub::Palette& palette);
 
-/// Where to paint the next frame.
-Page page();
-void present();
+/// Where to paint the next frame, with no padding.
+void* page();
+/// A frame that is late is shown at once: a tear is better than a wait.
+void present(bool late);
 
 /// What is held, or was at any time since the last call. Nothing once the player has quit.
 std::optional<Controls> poll();

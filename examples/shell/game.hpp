@@ -46,10 +46,7 @@ namespace detail {
 
 template <class Own>
 struct Room {
-    /// A desktop has wider pointers, and its picture may be far larger.
-    static constexpr std::size_t work_bytes = sizeof(void*) > 4 ? 16 * Own::work_bytes : Own::work_bytes;
-
-    alignas(32) static inline std::array<std::byte, work_bytes> work_memory;
+    alignas(32) static inline std::array<std::byte, SHELL_WORK_FACTOR * Own::work_bytes> work_memory;
     alignas(Own) static inline std::array<std::byte, sizeof(Own)> game;
 
     static Game& start(Device& device) { return *new (game.data()) Own{device}; }

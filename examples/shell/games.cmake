@@ -1,9 +1,11 @@
-# daub_add_game(<name> SOURCES <file>... [RULES <file>...] [TEXTS <file>...])
+# daub_add_game(<name> SOURCES <file>... [RULES <file>...] [TEXTS <file>...]
+#               [STACK_BYTES <n>] [HOT_LIST <file>])
 #   SOURCES   the view and shell::program
 #   RULES     sources that use no art; they become the library <name>_rules, which the tests link
 #   TEXTS     levels/one.txt becomes <name>::texts::one in "<name>/texts/one.hpp"
+#   The last two go to daub_add_program() on a console.
 # daub_add_game_art(<name> FILES <file>... [OPTIONS <argument>...] [PALETTE_OPTIONS <argument>...])
-#   is daub_add_assets() in the display's format. On indexed8, all calls share one palette.
+#   is daub_add_assets() in the display's format. On indexed8, all calls share one palette, so every game needs one.
 
 function(_daub_embed_texts name)
     set(root ${CMAKE_CURRENT_BINARY_DIR}/embedded)
@@ -28,7 +30,7 @@ function(daub_add_game_art name)
 endfunction()
 
 function(daub_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;RULES;TEXTS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "STACK_BYTES;HOT_LIST" "SOURCES;RULES;TEXTS")
     if(arg_RULES)
         add_library(${name}_rules STATIC ${arg_RULES})
         set(scope PUBLIC)
@@ -41,8 +43,23 @@ function(daub_add_game name)
         _daub_embed_texts(${name} ${arg_TEXTS})
     endif()
 
-    add_executable(${name} ${arg_SOURCES})
+    set(options "")
+    if(DAUB_PORT MATCHES "gba|nds")
+        if(NOT arg_STACK_BYTES)
+            set(arg_STACK_BYTES 7168) # Enough for the canvas's deepest call.
+        endif()
+        set(options STACK_BYTES ${arg_STACK_BYTES} HOT_LIST ${arg_HOT_LIST})
+    endif()
+    daub_add_program(${name} ${arg_SOURCES} ${options})
     target_link_libraries(${name} PRIVATE ${name}_rules shell_backend)
+    if(shell_encoding STREQUAL "indexed8")
+        target_sources(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/palette.cpp)
+    endif()
+    if(DAUB_PORT STREQUAL "arm926")
+        daub_add_program(${name}-metered $<TARGET_OBJECTS:${name}> SEMIHOSTED)
+        set_target_properties(${name}-metered PROPERTIES LINKER_LANGUAGE CXX)
+        target_link_libraries(${name}-metered PRIVATE ${name}_rules shell_metered)
+    endif()
     if(TARGET daub-tests)
         target_link_libraries(daub-tests PRIVATE ${name}_rules)
     endif()

@@ -7,7 +7,7 @@
 namespace shell {
 
 /// Plays in real time, until the player quits, a recording ends or the game fails. A slow frame is followed
-/// by several steps. `after_step(controls)` is false to stop, and `after_frame(ticks)` gets the time that a
+/// by several steps. `after_step(controls)` is false to stop, and `after_frame(report, ticks)` gets the time that a
 /// frame's steps and painting took.
 void play(Session& session, const backend::Display& display, auto after_step, auto after_frame) {
     if (const daub::Palette* const palette = session.surface(nullptr).palette) {
@@ -15,7 +15,6 @@ void play(Session& session, const backend::Display& display, auto after_step, au
     }
     Pacer pacer{display.ticks_per_second, backend::ticks()};
     for (;;) {
-        const backend::Page page = backend::page();
         const std::uint32_t start = backend::ticks();
         const int due = pacer.take(start);
         if (due == 0) {
@@ -34,9 +33,10 @@ void play(Session& session, const backend::Display& display, auto after_step, au
                 return;
             }
         }
-        session.draw(page.pixels, page.stride);
-        after_frame(backend::ticks() - start);
-        backend::present();
+        const daub::Report report = session.draw(backend::page());
+        const std::uint32_t taken = backend::ticks() - start;
+        after_frame(report, taken);
+        backend::present(taken > display.ticks_per_second / steps_per_second);
     }
 }
 

@@ -39,12 +39,27 @@ void Session::step(const Controls& controls) {
     ++steps_;
 }
 
-daub::Surface Session::surface(void* pixels, int stride) const {
-    return {pixels, device_.size, *program.format, palette_ ? &*palette_ : nullptr, stride};
+daub::Surface Session::surface(void* pixels) const {
+    return {pixels, device_.size, *program.format, palette_ ? &*palette_ : nullptr};
 }
 
-daub::Report Session::draw(void* pixels, int stride) {
-    return device_.failure ? daub::Report{} : game_->draw(renderer_, surface(pixels, stride));
+daub::Report Session::draw(void* pixels) {
+    return device_.failure ? daub::Report{} : game_->draw(renderer_, surface(pixels));
+}
+
+void Session::require_complete(const daub::Report& report) {
+    if (report.complete()) {
+        return;
+    }
+    Text cause;
+    cause << "the frame after step " << steps_ << " is incomplete: ";
+    if (any(report.missing_effects)) {
+        cause << daub::describe_missing(report.missing_effects);
+    } else {
+        cause << report.dropped_meshes << " meshes were dropped, and it needs " << report.work_bytes()
+              << " bytes of working memory";
+    }
+    device_.fail(cause);
 }
 
 } // namespace shell

@@ -19,10 +19,13 @@ public:
     std::optional<Controls> choose(const Controls& player);
     void step(const Controls& controls);
 
-    /// `pixels` are the device's size, with rows `stride` pixels apart.
-    daub::Report draw(void* pixels, int stride = 0);
+    /// `pixels` are the device's size.
+    daub::Report draw(void* pixels);
 
-    [[nodiscard]] daub::Surface surface(void* pixels, int stride = 0) const;
+    /// Fails the game if something was left out of the frame.
+    void require_complete(const daub::Report& report);
+
+    [[nodiscard]] daub::Surface surface(void* pixels) const;
     [[nodiscard]] const Device& device() const { return device_; }
     [[nodiscard]] const Voices& voices() const { return voices_; }
     [[nodiscard]] Text status() const { return device_.failure ? Text{} : game_->status(); }

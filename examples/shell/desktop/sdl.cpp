@@ -144,11 +144,11 @@ Display open(daub::Size wish) {
 
 void set_palette(const daub::Palette& /*palette*/) {}
 
-Page page() {
-    return {desktop.pixels.data(), desktop.size.width};
+void* page() {
+    return desktop.pixels.data();
 }
 
-void present() {
+void present(bool /*late*/) {
     SDL_UpdateTexture(desktop.texture, nullptr, desktop.pixels.data(), 2 * desktop.size.width);
     SDL_RenderClear(desktop.renderer);
     SDL_RenderCopy(desktop.renderer, desktop.texture, nullptr, nullptr);

@@ -67,17 +67,6 @@ unsigned long hash_of(std::span<const Pixel> pixels) {
     return hash;
 }
 
-void require_complete(const daub::Report& report, int frame) {
-    if (any(report.missing_effects)) {
-        quit(Text{} << "frame " << frame, daub::describe_missing(report.missing_effects));
-    }
-    if (!report.complete()) {
-        quit(Text{} << "frame " << frame, Text{} << "incomplete, with " << report.dropped_meshes
-                                                 << " meshes dropped; it needs " << report.work_bytes()
-                                                 << " bytes of working memory");
-    }
-}
-
 void stop_if_failed(const Session& session) {
     if (const std::optional<Text>& failure = session.device().failure) {
         quit(*failure);
@@ -99,7 +88,7 @@ void run_headless(const Options& options, Session& session, Observer& observer) 
             session.step(*controls);
             const daub::Report report = session.draw(pixels.data());
             meter_end();
-            require_complete(report, frame);
+            session.require_complete(report);
             work_bytes = std::max(work_bytes, report.work_bytes());
             backend::keep_picture(options, screen);
         } else {
@@ -113,7 +102,7 @@ void run_headless(const Options& options, Session& session, Observer& observer) 
         }
     }
     if (!drawn && options.png != nullptr) {
-        require_complete(session.draw(pixels.data()), session.steps());
+        session.require_complete(session.draw(pixels.data()));
     }
     stop_if_failed(session);
     backend::write_pictures(options, screen);
@@ -154,7 +143,7 @@ void run(const Options& options) {
     if (options.headless()) {
         run_headless(options, session, observer);
     } else {
-        play(session, display, [&](const Controls& controls) { return observer.note(controls); }, [](std::uint32_t) {});
+        play(session, display, [&](const Controls& controls) { return observer.note(controls); }, [](const daub::Report&, std::uint32_t) {});
     }
     stop_if_failed(session);
     observer.finish();
