@@ -94,6 +94,9 @@ void run_headless(const Options& options, Session& session, Observer& observer) 
         } else {
             session.step(*controls);
         }
+        if (frame + 1 == options.from) {
+            session.draw(pixels.data()); // So that the meter finds the caches as they are in play.
+        }
         if (drawn && options.hashes) {
             std::printf("frame %d %08lx\n", frame, hash_of(pixels));
         }
