@@ -1,8 +1,11 @@
+include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
+daub_need_fixmath()
+
 # What a game's rules and view may use.
 add_library(shell STATIC device.cpp grid.cpp hud.cpp lines.cpp menu.cpp recording.cpp save.cpp sound.cpp)
 target_include_directories(shell PUBLIC ..)
 target_compile_definitions(shell PUBLIC SHELL_ENCODING=${shell_encoding})
-target_link_libraries(shell PUBLIC daub::daub)
+target_link_libraries(shell PUBLIC daub::daub daub_fixmath)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
     target_compile_definitions(shell PUBLIC SHELL_WORK_FACTOR=1)
@@ -13,18 +16,7 @@ else()
     target_compile_definitions(shell PUBLIC SHELL_WORK_FACTOR=16)
 endif()
 
-if(DAUB_PORT)
-    # Debian's archive is unoptimised, has 112 KiB of caches, and uses instructions that the GBA lacks.
-    set(sources fix16.c fix16_exp.c fix16_sqrt.c fix16_trig.c)
-    list(TRANSFORM sources PREPEND ${DAUB_FIXMATH_SOURCE}/libfixmath/)
-    add_library(shell_fixmath STATIC ${sources})
-    set_target_properties(shell_fixmath PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    target_compile_options(shell_fixmath PRIVATE -O2 -w -fwrapv -ffunction-sections -DFIXMATH_NO_CACHE)
-    target_include_directories(shell_fixmath SYSTEM PUBLIC ${DAUB_FIXMATH_SOURCE})
-    target_link_libraries(shell PUBLIC shell_fixmath)
-else()
-    find_library(DAUB_FIXMATH_LIBRARY NAMES libfixmath fixmath REQUIRED)
-    target_link_libraries(shell PUBLIC ${DAUB_FIXMATH_LIBRARY})
+if(TARGET daub-tests)
     target_link_libraries(daub-tests PRIVATE shell)
 endif()
 
