@@ -23,6 +23,7 @@ endif()
 
 add_subdirectory(src)
 include(cmake/assets.cmake)
+include(ports/program.cmake)
 
 if(DAUB_DEVELOPER)
     if(NOT CMAKE_CROSSCOMPILING)

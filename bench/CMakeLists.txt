@@ -73,8 +73,11 @@ elseif(NOT CMAKE_CROSSCOMPILING AND NOT DAUB_SANITIZE) # Timings under the sanit
     target_link_libraries(daub-make-character PRIVATE daub_compile)
 
     find_library(DAUB_MGBA_LIBRARY mgba REQUIRED)
-    add_executable(daub-run-gba gate/run_gba.cpp)
+    add_executable(daub-run-gba ../ports/gba/run.cpp)
     target_link_libraries(daub-run-gba PRIVATE ${DAUB_MGBA_LIBRARY})
 endif()
 
 add_subdirectory(checks)
+if(DAUB_PORT)
+    daub_add_program(daub-probe board/probe.cpp)
+endif()
