@@ -1,0 +1,79 @@
+#include "walker/view/view.hpp"
+
+#include "walker/view/figures.hpp"
+
+namespace walker {
+namespace {
+
+constexpr Fixed eye_height = 0.5;
+constexpr Fixed long_view = 13;
+constexpr Fixed short_view = 9;
+
+Eye eye_of(const Campaign& campaign, Fixed range, daub::Size picture) {
+    const Player& player = campaign.world.player;
+    if (campaign.phase == Phase::title) {
+        return {player.place, player.heading + 25_deg * daub::sin(0.6_deg * campaign.age), eye_height, range,
+                picture};
+    }
+    const Fixed sunk = campaign.phase == Phase::dead ? 0.02_fx * std::min(campaign.age, 18)
+                                                     : 0.012_fx * sway_of(campaign.world).y;
+    return {player.place, player.heading, eye_height - sunk, range, picture};
+}
+
+/// Fades and the gun's flash cost nothing: they only move the corners' shades.
+int glare_of(const Campaign& campaign) {
+    switch (campaign.phase) {
+    case Phase::title:
+        return -16 * std::max(16 - campaign.age, 0);
+    case Phase::dead:
+        return -4 * std::min(campaign.age, 24);
+    default:
+        return is_flashing(campaign.world.player) ? 36 : 0;
+    }
+}
+
+} // namespace
+
+daub::Report View::draw(daub::Renderer& renderer, const daub::Surface& screen, const Campaign& campaign) {
+    art_.set_fog(campaign.level.fog, screen.palette);
+    if (!overlay_) {
+        overlay_.emplace(art_, screen.palette);
+    }
+    shell::Hud hud{screen};
+    daub::Report report;
+    const Phase phase = campaign.phase;
+    if (phase == Phase::playing || phase == Phase::dead) {
+        report =
+            draw_level(renderer, screen.rows(0, screen.size.height - Overlay::bar_height(hud)), campaign);
+    } else if (phase == Phase::title && campaign.age > 1) { // The first frame has a level to read.
+        report = draw_level(renderer, screen, campaign);
+    } else {
+        hud.canvas().clear(campaign.level.fog);
+    }
+    overlay_->draw(hud, campaign);
+    report.missing_effects |= hud.canvas().missing_effects();
+    return report;
+}
+
+daub::Report View::draw_level(daub::Renderer& renderer, const daub::Surface& picture,
+                              const Campaign& campaign) {
+    const World& world = campaign.world;
+    const Eye eye = eye_of(campaign, is_slow_ ? short_view : long_view, picture.size);
+    sight_.look(eye, world.level, world.maze);
+    const Scene scene{world.level, world.maze, eye, sight_, glare_of(campaign)};
+
+    renderer.begin(picture.size,
+                   {.camera = eye.camera(), .background = world.level.fog, .doubled_texels = is_slow_});
+    renderer.draw(build_scenery(scene, faces_));
+    daub::Report report = renderer.flush(picture);
+
+    daub::Canvas canvas{picture};
+    draw_things(canvas, art_, scene, world);
+    if (campaign.phase == Phase::playing) {
+        draw_gun(canvas, art_, scene, world);
+    }
+    report.missing_effects |= canvas.missing_effects();
+    return report;
+}
+
+} // namespace walker
