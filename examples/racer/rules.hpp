@@ -72,6 +72,8 @@ struct Events {
 };
 
 struct Race {
+    static constexpr std::size_t traffic_count = 8;
+
     explicit Race(std::uint32_t traffic_seed);
 
     void step(const Controls& controls);
@@ -79,7 +81,7 @@ struct Race {
     [[nodiscard]] bool is_over() const { return lives == 0 && crash_left == 0; }
 
     Player player;
-    std::array<Traffic, 8> traffic;
+    std::array<Traffic, traffic_count> traffic;
     Events events;
     int score = 0;
     int lives = starting_lives;

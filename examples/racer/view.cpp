@@ -20,13 +20,48 @@ struct Quality {
     Fixed haze_from;
     Fixed haze_per_metre;
     bool blends;
+
+    /// The farthest that a segment ever begins.
+    [[nodiscard]] Fixed reach() const { return (segments - 2) * segment_metres; }
 };
 
 constexpr Quality full{Road::most_segments, 50, 130, 45, 0, 25, 0.0038, true};
 constexpr Quality cheap{7, -100, 20, -100, 1, 25, 0.008, false};
 
-/// Far to near is the right order here, and layers tell Daub so. Within one, it orders the cars itself.
-enum Layer : std::uint8_t { ground, shadows, cars, layers_per_segment };
+/// A car's place, for putting cars in order.
+struct Spot {
+    const Traffic* traffic; ///< Null for the player.
+    fix16_t aside;          ///< From the camera, either way.
+    fix16_t rear;
+    fix16_t front;
+
+    /// Of two that are alongside, the one that is farther to the side is the farther off.
+    [[nodiscard]] bool is_beyond(const Spot& other) const {
+        return rear > other.front || (front >= other.rear && aside > other.aside);
+    }
+};
+
+/// The cars in view, farthest first.
+class Spots {
+public:
+    explicit Spots(Fixed eye_x) : eye_x_{to_fix16(eye_x)} {}
+
+    void add(const Traffic* traffic, fix16_t offset, fix16_t ahead, Extent extent) {
+        const Spot spot{traffic, fix16_abs(offset - eye_x_), ahead - extent.along, ahead + extent.along};
+        std::size_t place = count_++;
+        for (; place > 0 && spot.is_beyond(spots_[place - 1]); --place) {
+            spots_[place] = spots_[place - 1];
+        }
+        spots_[place] = spot;
+    }
+
+    [[nodiscard]] std::span<const Spot> all() const { return {spots_.data(), count_}; }
+
+private:
+    fix16_t eye_x_;
+    std::array<Spot, Race::traffic_count + 1> spots_;
+    std::size_t count_ = 0;
+};
 
 Camera camera_for(const Game& game, const Road& road) {
     const Player& player = game.race.player;
@@ -53,10 +88,10 @@ public:
 
     void draw_sky(const Vec3& eye, fix16_t heading) {
         Transform pose = Transform::translation(eye);
-        renderer_.draw(art_.sky(quality_.detail), pose, {.layer = -2});
+        renderer_.draw(art_.sky(quality_.detail), pose);
         pose = Transform::rotation_y(Angle::turns(from_fix16(heading)));
         pose.origin = eye;
-        renderer_.draw(art_.skyline(quality_.detail), pose, {.layer = -1});
+        renderer_.draw(art_.skyline(quality_.detail), pose);
     }
 
     void draw_segment(int index, std::uint32_t number) {
@@ -65,23 +100,19 @@ public:
             (distance > quality_.medium_from ? 1 : 0) + (distance > quality_.coarse_from ? 1 : 0);
         Transform pose = road_.segment_pose(index);
         pose.y_axis.y = height_at(distance);
-        renderer_.draw(hazed(art_.segment(number, detail), distance), pose, in_layer(index, ground));
+        renderer_.draw(hazed(art_.segment(number, detail), distance), pose);
     }
 
     void draw_traffic(const Traffic& car) {
         const Fixed ahead = from_fix16(car.ahead);
-        if (ahead < -10 || ahead > reach()) {
-            return;
-        }
         Transform pose = road_.pose_at(ahead, from_fix16(lane_centre(car.lane)));
         pose.y_axis.y = height_at(ahead);
         const Mesh mesh = art_.traffic(car.model, ahead < quality_.fine_cars_to ? 0 : 1);
-        renderer_.draw(hazed(mesh, ahead), pose, in_layer(index_under(ahead, car.extent()), cars));
+        renderer_.draw(hazed(mesh, ahead), pose);
     }
 
     void draw_player(const Race& race) {
         const Player& player = race.player;
-        const int index = index_under(0, player_extent);
         const Fixed lean = from_fix16(fix16_mul(player.steering, fix16_min(player.speed, fix16_one)));
         const bool wrecked = race.crash_left > 0 || race.is_over();
         // Falls from 1 to 0 as a crashed car spins to a stop.
@@ -90,42 +121,28 @@ public:
         Transform pose =
             Transform::rotation_y(-11_deg * lean + Angle::turns(wrecked ? spin * 1.88_fx + 0.12_fx : 0));
         pose.origin.x = from_fix16(player.offset);
-        pose = Transform{.z_axis = {0, road_.segment_pose(index).z_axis.y, 1}} * pose;
+        pose = Transform{.z_axis = {0, road_.pose_at(0, 0).z_axis.y, 1}} * pose;
         if (quality_.blends) {
-            renderer_.draw(art_.shadow(), pose, {.tint = black, .blend = Blend::half},
-                           in_layer(index, shadows));
+            renderer_.draw(art_.shadow(), pose, {.tint = black, .blend = Blend::half});
         } else {
-            renderer_.draw(art_.shadow(), pose, in_layer(index, shadows));
+            renderer_.draw(art_.shadow(), pose);
         }
 
         const bool jolts = player.on_kerb() && (floor(from_fix16(player.along)) & 2) != 0;
         pose.origin.y = abs(lean) * 0.08_fx + (jolts ? 0.07_fx : 0) + 5 * spin * spin * (1 - spin * spin);
         renderer_.draw(art_.player(player.braking, quality_.detail),
-                       pose * Transform::rotation_z(-5_deg * lean), in_layer(index, cars));
+                       pose * Transform::rotation_z(-5_deg * lean));
         if (spin > 0.4_fx) {
             Transform burst = Transform::scaling(1.5_fx + 7 * (1 - spin));
             burst.origin = {pose.origin.x, 0.5, 0};
-            renderer_.draw(art_.shards(), burst, in_layer(-1, ground));
+            renderer_.draw(art_.shards(), burst);
         }
     }
 
 private:
-    [[nodiscard]] static DrawOptions in_layer(int index, Layer layer) {
-        return {.layer =
-                    static_cast<std::int8_t>((Road::most_segments - index) * layers_per_segment + layer)};
-    }
-
-    /// A car is painted after the nearest segment that it touches.
-    [[nodiscard]] int index_under(Fixed ahead, Extent extent) const {
-        return road_.index_at(ahead - from_fix16(extent.along) - 0.5_fx);
-    }
-
-    /// The farthest that a segment ever begins.
-    [[nodiscard]] Fixed reach() const { return (quality_.segments - 2) * segment_metres; }
-
     /// Things rise out of the ground as they come into view, where they would otherwise pop up.
     [[nodiscard]] Fixed height_at(Fixed distance) const {
-        return std::clamp((reach() - distance) * 0.04_fx, 0.05_fx, 1_fx);
+        return std::clamp((quality_.reach() - distance) * 0.04_fx, 0.05_fx, 1_fx);
     }
 
     /// Fog for the price of a few colours: a Mesh is a view, so its materials can be swapped for paler ones.
@@ -135,8 +152,7 @@ private:
         if (share <= 0) {
             return mesh;
         }
-        const std::size_t count =
-            std::ranges::max(std::span{mesh.faces, mesh.face_count}, {}, &Face::material).material + 1U;
+        const std::size_t count = mesh.material_count;
         auto* const paler = static_cast<Material*>(renderer_.reserve(count * sizeof(Material)));
         const auto fade = [share](std::uint8_t& channel, std::uint8_t towards) {
             channel = static_cast<std::uint8_t>(channel + ((towards - channel) * share >> 8));
@@ -164,19 +180,36 @@ void draw_world(Renderer& renderer, Size picture, const Game& game, const Art& a
     const Race& race = game.race;
     const Road road{race.player, quality.segments};
     const Camera camera = camera_for(game, road);
-    renderer.begin(picture, camera);
+    const Vec3& eye = camera.pose.origin;
 
-    Stage stage{renderer, art, quality, road};
-    stage.draw_sky(camera.pose.origin, race.heading);
-    for (int index = road.index_at(5 - camera.pose.origin.z); index < quality.segments; ++index) {
-        stage.draw_segment(index, race.player.segment - 1 + static_cast<std::uint32_t>(index));
-    }
+    Spots spots{eye.x};
     for (const Traffic& car : race.traffic) {
-        stage.draw_traffic(car);
+        if (from_fix16(car.ahead) < quality.reach() && from_fix16(car.ahead) > -eye.z) {
+            spots.add(&car, lane_centre(car.lane), car.ahead, car.extent());
+        }
     }
-    // The title's menu takes the place of the car.
+    // The title's menu takes the place of the player's car.
     if (!game.cabinet.is_attracting()) {
-        stage.draw_player(race);
+        spots.add(nullptr, race.player.offset, 0, player_extent);
+    }
+
+    // On a road, far to near is the right order, so Daub is spared working one out.
+    renderer.begin(picture, {.camera = camera, .order = Order::as_queued});
+    Stage stage{renderer, art, quality, road};
+    stage.draw_sky(eye, race.heading);
+    std::span<const Spot> waiting = spots.all();
+    const int nearest = road.index_at(5 - eye.z);
+    for (int index = quality.segments - 1; index >= nearest; --index) {
+        stage.draw_segment(index, race.player.segment - 1 + static_cast<std::uint32_t>(index));
+        // A car follows the last segment that it or its shadow touches.
+        const fix16_t done = index == nearest ? fix16_minimum : to_fix16(road.distance_to(index) + 0.5_fx);
+        for (; !waiting.empty() && waiting.front().rear > done; waiting = waiting.subspan(1)) {
+            if (const Traffic* const car = waiting.front().traffic) {
+                stage.draw_traffic(*car);
+            } else {
+                stage.draw_player(race);
+            }
+        }
     }
 }
 

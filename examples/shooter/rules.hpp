@@ -17,7 +17,7 @@ struct Point {
 
 inline constexpr fix16_t field_half_width = F16(8);
 inline constexpr fix16_t field_far = F16(29); ///< Where foes arrive, out of sight.
-inline constexpr fix16_t field_near = F16(-6);
+inline constexpr fix16_t field_near = F16(-8);
 inline constexpr fix16_t ship_farthest = F16(7);
 inline constexpr fix16_t ship_radius = F16(0.9);
 inline constexpr fix16_t ship_speed = F16(0.42);

@@ -33,13 +33,14 @@ Vec3 jolt_of(const Game& game) {
 }
 
 /// It trails the ship, rolls into its turns, drifts a little, and shakes.
-Camera camera_for(const Game& game) {
+Camera camera_for(const Game& game, Size picture) {
     const Fixed sway = from_fix16(game.sway);
     const Fixed roll = (from_fix16(game.battle.ship.at.x) - sway) * 0.02_fx + sway * 0.004_fx;
     const Vec3 shift = Vec3{sway * 0.35_fx + sin(cycle<210>(game.ticks)) * 0.3_fx, 0, 0} + jolt_of(game);
     return {.pose = Transform::look_at(Vec3{sway * 0.1_fx, 18.5, 12.5} + shift, Vec3{0, 0, -5.5} + shift,
                                        {roll, 1, 0}),
-            .half_height = 0.36,
+            // A narrow picture must still show the whole field.
+            .half_height = Fixed::from_raw(std::max(F16(0.36), F16(0.42) * picture.height / picture.width)),
             .near_distance = 2,
             .far_distance = 300};
 }
@@ -83,13 +84,16 @@ void draw_dust(Renderer& renderer, const Game& game) {
 }
 
 Transform pose_of(const Foe& foe) {
+    // A tall picture shows where foes arrive, so they grow from nothing.
+    const Fixed size = std::clamp(from_fix16(field_far - foe.at.y) * 0.4_fx, 0_fx, 1_fx);
     if (foe.kind == Foe::Kind::dart || foe.kind == Foe::Kind::gunship) {
         const Angle bank = Angle::turns(from_fix16(foe.speed.x) * 0.3_fx);
-        return placed(Transform::rotation_y(bank) * Transform::rotation_z(-bank), foe.at);
+        return placed(Transform::rotation_y(bank) * Transform::rotation_z(-bank) * Transform::scaling(size),
+                      foe.at);
     }
     const Transform tumble = Transform::rotation_x(cycle<110>(foe.age)) *
                              Transform::rotation_z(cycle<170>(foe.speed.x < 0 ? foe.age : -foe.age));
-    return placed(tumble * Transform::scaling(from_fix16(foe.traits().radius)), foe.at);
+    return placed(tumble * Transform::scaling(size * from_fix16(foe.traits().radius)), foe.at);
 }
 
 void draw_solids(Renderer& renderer, const Game& game, const Art& art) {
@@ -160,7 +164,7 @@ void draw_glows(Renderer& renderer, const Game& game, const Art& art) {
 } // namespace
 
 Report draw_space(Renderer& renderer, const Surface& screen, const Game& game, const Art& art, bool slow) {
-    renderer.begin(screen.size, camera_for(game), sun);
+    renderer.begin(screen.size, camera_for(game, screen.size), sun);
     if (!slow) {
         paint_nebula(screen, game, art.nebula(game.battle.stage()));
         draw_planet(renderer, game.battle, art);
