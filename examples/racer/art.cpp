@@ -11,10 +11,11 @@ using namespace assets;
 using daub::Mesh;
 
 constexpr int variants = 4;
-constexpr int segment_details = 3;
+constexpr int segment_details = 4;
+constexpr int traffic_details = 3;
 
 static_assert(models_mesh_gate_0_0 == models_mesh_meadow_0_0 + 4 * variants * segment_details);
-static_assert(models_mesh_player_0 == models_mesh_traffic_0_0 + 2 * Traffic::model_count);
+static_assert(models_mesh_player_0 == models_mesh_traffic_0_0 + traffic_details * Traffic::model_count);
 
 std::optional<Art> Art::open(shell::Device& device) {
     const auto models = device.open(models_bytes());
@@ -33,15 +34,11 @@ Mesh Art::segment(std::uint32_t number, int detail) const {
 }
 
 Mesh Art::traffic(int model, int detail) const {
-    return after(models_mesh_traffic_0_0, 2 * model + detail);
+    return after(models_mesh_traffic_0_0, model * traffic_details + detail);
 }
 
 Mesh Art::player(bool brake_lights, int detail) const {
     return after(brake_lights ? models_mesh_braking_0 : models_mesh_player_0, detail);
-}
-
-Mesh Art::sky(int detail) const {
-    return after(models_mesh_sky_0, detail);
 }
 
 Mesh Art::skyline(int detail) const {

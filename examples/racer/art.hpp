@@ -6,19 +6,15 @@
 
 namespace racer {
 
-/// What the distance fades into.
-inline constexpr daub::Colour haze = daub::Colour::hex(0xF4DCC4);
-
 class Art {
 public:
     /// Nothing if the device refuses an asset.
     static std::optional<Art> open(shell::Device& device);
 
-    /// Segments have three levels of detail, and the rest two.
+    /// Segments have four levels of detail, traffic three, and the rest two.
     [[nodiscard]] daub::Mesh segment(std::uint32_t number, int detail) const;
     [[nodiscard]] daub::Mesh traffic(int model, int detail) const;
     [[nodiscard]] daub::Mesh player(bool brake_lights, int detail) const;
-    [[nodiscard]] daub::Mesh sky(int detail) const;
     [[nodiscard]] daub::Mesh skyline(int detail) const;
     [[nodiscard]] daub::Mesh shadow() const;
     [[nodiscard]] daub::Mesh shards() const;

@@ -22,8 +22,7 @@ public:
     [[nodiscard]] shell::Text status() const override { return game_.status(); }
 
     daub::Report draw(daub::Renderer& renderer, const daub::Surface& screen) override {
-        racer::draw_world(renderer, screen.size, game_, *art_, slow_);
-        const daub::Report report = renderer.flush(screen);
+        const daub::Report report = racer::draw_world(renderer, screen, game_, *art_, slow_);
         racer::draw_dashboard(screen, game_, *art_);
         return report;
     }

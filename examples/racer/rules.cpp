@@ -126,6 +126,9 @@ void Race::move(Traffic& car) {
 }
 
 void Race::meet(Traffic& car) {
+    if (car.ahead > following_gap) {
+        return;
+    }
     const fix16_t offset = lane_centre(car.lane);
     if (overlaps(box_of(player.offset, 0, player_extent), box_of(offset, car.ahead, car.extent()))) {
         events.crashed = true;

@@ -1,6 +1,7 @@
 #include "racer/view.hpp"
 
 #include "racer/road.hpp"
+#include "racer/sky.hpp"
 
 #include <algorithm>
 #include <new>
@@ -13,11 +14,9 @@ using namespace daub;
 /// Distances are metres ahead of the player.
 struct Quality {
     int segments;
-    Fixed medium_from; ///< Where a segment begins that has detail 1,
-    Fixed coarse_from; ///< and detail 2.
-    Fixed fine_cars_to;
-    int detail; ///< Of the sky and the player's car.
-    Fixed haze_from;
+    std::array<Fixed, 3> segment_details; ///< Where each level after the finest begins.
+    std::array<Fixed, 2> traffic_details;
+    int detail; ///< Of the skyline and the player's car.
     Fixed haze_per_metre;
     bool blends;
 
@@ -25,8 +24,15 @@ struct Quality {
     [[nodiscard]] Fixed reach() const { return (segments - 2) * segment_metres; }
 };
 
-constexpr Quality full{Road::most_segments, 50, 130, 45, 0, 25, 0.0038, true};
-constexpr Quality cheap{7, -100, 20, -100, 1, 25, 0.008, false};
+constexpr Fixed always = Fixed::min();
+constexpr Fixed never = Fixed::max();
+constexpr Quality full{Road::most_segments, {40, 110, never}, {35, 110}, 0, 0.0038, true};
+constexpr Quality cheap{7, {always, always, always}, {always, 35}, 1, 0.008, false};
+constexpr Fixed haze_from = 25;
+
+int detail_at(Fixed distance, std::span<const Fixed> thresholds) {
+    return static_cast<int>(std::ranges::count_if(thresholds, [&](Fixed from) { return distance > from; }));
+}
 
 /// A car's place, for putting cars in order.
 struct Spot {
@@ -86,18 +92,15 @@ public:
     Stage(Renderer& renderer, const Art& art, const Quality& quality, const Road& road)
         : renderer_{renderer}, art_{art}, quality_{quality}, road_{road} {}
 
-    void draw_sky(const Vec3& eye, fix16_t heading) {
-        Transform pose = Transform::translation(eye);
-        renderer_.draw(art_.sky(quality_.detail), pose);
-        pose = Transform::rotation_y(Angle::turns(from_fix16(heading)));
+    void draw_skyline(const Vec3& eye, fix16_t heading) {
+        Transform pose = Transform::rotation_y(Angle::turns(from_fix16(heading)));
         pose.origin = eye;
         renderer_.draw(art_.skyline(quality_.detail), pose);
     }
 
     void draw_segment(int index, std::uint32_t number) {
         const Fixed distance = road_.distance_to(index);
-        const int detail =
-            (distance > quality_.medium_from ? 1 : 0) + (distance > quality_.coarse_from ? 1 : 0);
+        const int detail = detail_at(distance, quality_.segment_details);
         Transform pose = road_.segment_pose(index);
         pose.y_axis.y = height_at(distance);
         renderer_.draw(hazed(art_.segment(number, detail), distance), pose);
@@ -107,7 +110,7 @@ public:
         const Fixed ahead = from_fix16(car.ahead);
         Transform pose = road_.pose_at(ahead, from_fix16(lane_centre(car.lane)));
         pose.y_axis.y = height_at(ahead);
-        const Mesh mesh = art_.traffic(car.model, ahead < quality_.fine_cars_to ? 0 : 1);
+        const Mesh mesh = art_.traffic(car.model, detail_at(ahead, quality_.traffic_details));
         renderer_.draw(hazed(mesh, ahead), pose);
     }
 
@@ -148,20 +151,15 @@ private:
     /// Fog for the price of a few colours: a Mesh is a view, so its materials can be swapped for paler ones.
     /// Pass::fog is smoother, but costs ten times as much a pixel as a flat fill.
     Mesh hazed(Mesh mesh, Fixed distance) {
-        const int share = floor((distance - quality_.haze_from) * quality_.haze_per_metre * 256);
+        const int share = floor((distance - haze_from) * quality_.haze_per_metre * 256);
         if (share <= 0) {
             return mesh;
         }
         const std::size_t count = mesh.material_count;
         auto* const paler = static_cast<Material*>(renderer_.reserve(count * sizeof(Material)));
-        const auto fade = [share](std::uint8_t& channel, std::uint8_t towards) {
-            channel = static_cast<std::uint8_t>(channel + ((towards - channel) * share >> 8));
-        };
         for (std::size_t i = 0; paler != nullptr && i < count; ++i) {
             Colour& colour = (new (paler + i) Material{mesh.materials[i]})->colour;
-            fade(colour.red, haze.red);
-            fade(colour.green, haze.green);
-            fade(colour.blue, haze.blue);
+            colour = mix(colour, haze, share);
         }
         mesh.materials = paler != nullptr ? paler : mesh.materials;
         return mesh;
@@ -175,7 +173,7 @@ private:
 
 } // namespace
 
-void draw_world(Renderer& renderer, Size picture, const Game& game, const Art& art, bool slow) {
+Report draw_world(Renderer& renderer, const Surface& screen, const Game& game, const Art& art, bool slow) {
     const Quality& quality = slow ? cheap : full;
     const Race& race = game.race;
     const Road road{race.player, quality.segments};
@@ -193,10 +191,11 @@ void draw_world(Renderer& renderer, Size picture, const Game& game, const Art& a
         spots.add(nullptr, race.player.offset, 0, player_extent);
     }
 
+    paint_sky(screen, camera);
     // On a road, far to near is the right order, so Daub is spared working one out.
-    renderer.begin(picture, {.camera = camera, .order = Order::as_queued});
+    renderer.begin(screen.size, {.camera = camera, .order = Order::as_queued});
     Stage stage{renderer, art, quality, road};
-    stage.draw_sky(eye, race.heading);
+    stage.draw_skyline(eye, race.heading);
     std::span<const Spot> waiting = spots.all();
     const int nearest = road.index_at(5 - eye.z);
     for (int index = quality.segments - 1; index >= nearest; --index) {
@@ -211,6 +210,7 @@ void draw_world(Renderer& renderer, Size picture, const Game& game, const Art& a
             }
         }
     }
+    return renderer.flush(screen);
 }
 
 } // namespace racer

@@ -7,7 +7,8 @@
 
 namespace racer {
 
-/// Queues the sky, the road and the cars. A `slow` device gets a shorter view and simpler models.
-void draw_world(daub::Renderer& renderer, daub::Size picture, const Game& game, const Art& art, bool slow);
+/// Paints the sky, the road and the cars. A `slow` device gets a shorter view and simpler models.
+daub::Report draw_world(daub::Renderer& renderer, const daub::Surface& screen, const Game& game,
+                        const Art& art, bool slow);
 
 } // namespace racer

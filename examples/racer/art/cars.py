@@ -102,6 +102,16 @@ def lorry(paint, fine):
     return model
 
 
+def distant(build, paint):
+    """The back of a car, for when it is a few pixels wide."""
+    half, waist, height, top = {saloon: (0.95, 0.92, 1.5, GLASS), van: (1, 1.3, 1.95, WHITE), lorry: (1.2, 1.6, 3, WHITE)}[build]
+    roof = half if build is lorry else half * 0.7
+    model = Model(sunlit)
+    for low, high, width, colour in ((0, 0.35, half, TYRE), (0.35, waist, half, paint), (waist, height, roof, top)):
+        model.face([(-half, low, 2), (half, low, 2), (width, high, 2), (-width, high, 2)], colour)
+    return model
+
+
 def player(fine, braking):
     paint = rgb(0xF02838)
     model = Model(sunlit)

@@ -1,12 +1,13 @@
 """Road segments. Each runs from Z = 0 to -LENGTH, and all that stands beside the road is part of it.
 
-`detail` is 0 for the nearest, 1 for those farther off and 2 for the farthest.
+`detail` is 0 for the nearest, 1 for those farther off and 2 for the farthest. A slow device shows detail 3
+at every distance: about a dozen faces.
 """
 
 import math
 import random
 
-from artkit.colour import gradient, mix, rgb
+from artkit.colour import mix, rgb
 from artkit.model import Model, ring
 from cars import AMBER, ASPHALT, BACK, GLASS, LAMP, UP, WHITE
 from light import HAZE, shaded, sunlit
@@ -15,13 +16,14 @@ LENGTH = 20
 LANE = 3.5
 EDGE = 2 * LANE
 KERB = EDGE + 0.9
-WIDE = 260
 
 
 class Segment(Model):
     def __init__(self, detail, dark, seed):
         super().__init__(sunlit)
-        self.detail = detail
+        self.detail = min(detail, 2)
+        self.sparse = detail == 3
+        self.wide = (100, 180, 260, 110)[detail]  # Enough to fill the view from as far as it is seen.
         self.dark = dark
         self.random = random.Random(seed)
         self.ground = None
@@ -44,9 +46,10 @@ class Segment(Model):
             for i in range(pieces):
                 colour = WHITE if (i + self.dark * pieces) % 2 else rgb(0xE03840)
                 self.strip(side * EDGE, side * KERB, colour, i * LENGTH / pieces, (i + 1) * LENGTH / pieces)
-        for near, far in (((2, 7), (12, 17)), ((4, 14),), ())[self.detail]:
+        dashes = (((2, 7), (12, 17)), ((4, 14),), ((6, 19),) if self.sparse and self.dark else ())
+        for near, far in dashes[self.detail]:
             for x in (-LANE, 0, LANE):
-                self.strip(x - 0.11, x + 0.11, WHITE, near, far)
+                self.strip(x - 0.12, x + 0.12, WHITE, near, far)
 
     def shadow(self, x, z, radius):
         if self.detail == 0:
@@ -59,9 +62,18 @@ class Segment(Model):
     def post(self, x, z, width, height, colour, foot=0):
         self.card(x, z, [(-width / 2, foot), (width / 2, foot), (width / 2, height), (-width / 2, height)], colour)
 
+    def peak(self, x, z, radius, height, colour, top=0):
+        """Two cards, one lit and one in shade, that pass for a cone."""
+        ridge = [(radius * 0.3, 0), (top * 0.3, height)]
+        for side, shade in ((-1, colour), (1, shaded(colour, 0.3))):
+            self.card(x, z, list(dict.fromkeys([(side * radius, 0), *ridge, (side * top, height)])), shade)
+
     def pine(self, x, z, height):
         green, r = rgb(0x1F8A54), height * 0.28
         self.shadow(x, z, r)
+        if self.sparse:
+            self.peak(x, z, r, height, green)
+            return
         if self.detail == 2:
             self.card(x, z, [(-r, height * 0.08), (r, height * 0.08), (0, height)], shaded(green, 0.2))
             return
@@ -102,12 +114,18 @@ class Segment(Model):
 
     def hill(self, x, radius, height, colour):
         """It reaches past the far end, which does no harm, as nearer segments are painted later."""
+        if self.sparse:
+            self.peak(x, -LENGTH, radius, height, colour, radius * 0.2)
+            return
         profile = [(0, radius), (height * 0.7, radius * 0.5), (height, 0)]
         self.lathe((x, 0, -radius * 0.6), profile if self.detail < 2 else profile[::2], 6, colour, depth=0.6)
 
     def mesa(self, x, radius, height):
         profile = [(0, radius), (height * 0.35, radius * 0.7), (height * 0.75, radius * 0.64), (height, radius * 0.6)]
         colours = [rgb(0xD87840), rgb(0xC05038), rgb(0xE89858)]
+        if self.sparse:
+            self.peak(x, -LENGTH / 2, radius * 0.8, height, colours[0], radius * 0.55)
+            return
         if self.detail == 2:
             profile, colours = [profile[0], profile[1], profile[3]], colours[:2]
         self.lathe((x, 0, -LENGTH / 2), profile, 5, colours, self.pick(0, 1), min(1, 11 / radius))
@@ -120,9 +138,9 @@ class Segment(Model):
         wall = [(x, 0, near), (x, 0, far), (x, height, far), (x, height, near)]
         floors = int(height / 4.5)
         for quad, facing, glass in ((front, BACK, GLASS), (wall, (-side, 0, 0), mix(GLASS, colour, 0.3))):
-            if self.detail == 2:
-                continue
-            for floor in range(floors) if self.detail == 0 or facing == BACK else ():
+            if self.sparse and facing == BACK:
+                self.decal(quad, facing, (0.12, 0.1, 0.36, 0.9), glass, 0)
+            for floor in range(floors) if self.detail < (2 if facing == BACK else 1) else ():
                 self.decal(quad, facing, (0.1, (floor + 0.35) / floors, 0.9, (floor + 0.75) / floors), glass, 0)
 
     def lamp(self, side):
@@ -142,21 +160,24 @@ class Segment(Model):
         for side in (-1, 1):
             self.post(side * span, z, 0.7, 9.5, WHITE)
         self.post(0, z, 2 * span + 0.7, 11.9, GLASS, 9.5)
-        squares = 14
+        squares = 6 if self.sparse else 14
         size = 2 * span / squares
-        for i in range(squares) if self.detail < 2 else ():
+        for i in range(squares) if self.detail < 2 or self.sparse else ():
             foot = 9.7 + i % 2
             self.post((i + 0.5) * size - span, z + 0.02, size, foot + 1, WHITE, foot)
 
 
 def meadow(s, variant):
-    s.land(-WIDE, -KERB, rgb(0x78C048))
-    s.land(KERB, WIDE, rgb(0x78C048))
+    s.land(-s.wide, -KERB, rgb(0x78C048))
+    s.land(KERB, s.wide, rgb(0x78C048))
     side = 1 if variant in (0, 3) else -1
-    s.hill(side * s.pick(58, 70), s.pick(28, 34), s.pick(10, 20), rgb(0x58A848))
     s.pine(side * s.pick(11, 13), -5, s.pick(8, 11))
+    if not s.sparse or not s.dark:
+        s.hill(side * s.pick(58, 70), s.pick(28, 34), s.pick(10, 20), rgb(0x58A848))
+    s.tree(-side * s.pick(13, 17), -12, s.pick(6, 8), rgb((0x30A058, 0xF0A030, 0x30A058, 0xE86848)[variant]))
+    if s.sparse:
+        return
     s.pine(side * s.pick(18, 23), -14, s.pick(10, 14))
-    s.tree(-side * s.pick(13, 17), -12, s.pick(6, 8), rgb((0x58B848, 0xF0A030, 0x58B848, 0xE86848)[variant]))
     if variant == 1:
         s.box((23, 0, -15), (32, 4.5, -5), WHITE)
         s.loft([[(22.4, 4.5, z), (32.6, 4.5, z), (27.5, 8, z)] for z in (-4.6, -15.4)], rgb(0xC05038))
@@ -168,15 +189,21 @@ def meadow(s, variant):
 
 
 def coast(s, variant):
-    s.land(-WIDE, -34, rgb(0x1C8CD0))
-    s.land(-34, -21, rgb(0x48D0D8))
     s.land(-21, -KERB, rgb(0xF8DC98))
+    if s.sparse:
+        s.land(-s.wide, -21, rgb(0x1C8CD0))
+        s.land(KERB, s.wide, rgb(0x98C850))
+        if not s.dark:
+            s.palm((-12, 12)[variant // 2], -10, 8, 1)
+        return
+    s.strip(-s.wide, -34, rgb(0x1C8CD0))
+    s.strip(-34, -21, rgb(0x48D0D8))
     if s.detail < 2:
         s.flat([(-21.6, 0, 0), (-20.4, 0, 0), (-19.2, 0, -10), (-20.4, 0, -LENGTH), (-21.6, 0, -LENGTH)], WHITE, UP)
     s.palm(s.pick(-13, -11), -6, s.pick(7, 9), s.pick(-1.2, 1.6))
-    s.land(KERB, WIDE, rgb(0x98C850))
+    s.land(KERB, s.wide, rgb(0x98C850))
     s.palm(s.pick(11, 14), -15, s.pick(7, 9), s.pick(-1.6, 1))
-    if variant % 2:
+    if s.dark:
         s.hill(s.pick(52, 60), 30, s.pick(12, 22), rgb(0x58A848))
     if variant == 0:
         x = s.pick(-60, -45)
@@ -189,11 +216,11 @@ def coast(s, variant):
 
 
 def canyon(s, variant):
-    s.land(-WIDE, -KERB, rgb(0xF0B868))
-    s.land(KERB, WIDE, rgb(0xF0B868))
+    s.land(-s.wide, -KERB, rgb(0xF0B868))
+    s.land(KERB, s.wide, rgb(0xF0B868))
     side = 1 if variant in (0, 3) else -1
     s.mesa(side * s.pick(30, 40), s.pick(12, 17), s.pick(12, 26))
-    if variant % 2:
+    if s.dark and not s.sparse:
         s.mesa(-side * s.pick(65, 90), s.pick(18, 26), s.pick(16, 30))
     s.cactus(-side * s.pick(11, 15), -6, s.pick(3.5, 5))
     x, size = side * s.pick(11, 13), s.pick(1, 1.8)
@@ -207,15 +234,16 @@ def canyon(s, variant):
 def city(s, variant):
     walls = (0xF8F4EC, 0xE86848, 0x68A8D0, 0xF8DC98, 0x9888C0)
     for side in (-1, 1):
-        s.land(side * KERB, side * WIDE, rgb(0xB8ACB0))
+        s.land(side * KERB, side * s.wide, rgb(0xB8ACB0))
         s.building(side * s.pick(14, 18), s.pick(12, 18), s.pick(10, 32), rgb(walls[(variant + 2 * side) % 5]))
         s.lamp(side)
-    s.tree((11, -11)[variant % 2], -12, 5, rgb(0x58B848))
+    if not s.sparse:
+        s.tree((11, -11)[variant % 2], -12, 5, rgb(0x58B848))
 
 
 def gate(s, _):
     for side in (-1, 1):
-        s.land(side * KERB, side * WIDE, rgb(0xB8ACB0))
+        s.land(side * KERB, side * s.wide, rgb(0xB8ACB0))
     s.gantry()
 
 
@@ -226,17 +254,6 @@ def segment(region, variant, detail):
     return s
 
 
-def sky(bands):
-    """A wall 100 ahead of the camera: haze below the horizon, and bands that widen towards the blue."""
-    model = Model()
-    stops = [HAZE, rgb(0xC8DCEC), rgb(0x88C0F0), rgb(0x5498E8), rgb(0x3C78D8)]
-    heights = [-150] + [2 + 36 * (i / (bands - 2)) ** 1.25 for i in range(bands - 1)] + [150]
-    for i, (low, high) in enumerate(zip(heights, heights[1:])):
-        model.flat([(-250, low, -100), (250, low, -100), (250, high, -100), (-250, high, -100)],
-                   gradient(stops, i / (bands - 1)))
-    return model
-
-
 def skyline(fine):
     """Mountains and clouds on a ring round the camera, facing inwards."""
     model, chance = Model(), random.Random(5)
@@ -245,8 +262,9 @@ def skyline(fine):
         s, c = math.sin(2 * math.pi * turn), math.cos(2 * math.pi * turn)
         model.flat([(radius * s + x * c, y, x * s - radius * c) for x, y in outline], colour, (-s, 0, c))
 
-    for i in range(9):
-        turn, y, w = (i + chance.random() / 2) / 9, 22 + 18 * chance.random(), 11 + 8 * chance.random()
+    count = 9 if fine else 6
+    for i in range(count):
+        turn, y, w = (i + chance.random() / 2) / count, 22 + 18 * chance.random(), 11 + 8 * chance.random()
         card(turn, 170, [(-w, y), (w, y), (w * 0.8, y + 2), (-w * 0.75, y + 2.4)], rgb(0xFFE8DC))
         for x, r in ((-0.25 * w, 0.42 * w), (0.3 * w, 0.3 * w))[:1 + fine]:
             card(turn, 169.9, [(x + r * a, y + 1.2 + r * b) for a, b in
