@@ -1,11 +1,12 @@
 daub_add_game(walker
-    SOURCES main.cpp view/art.cpp view/face_list.cpp view/figures.cpp view/overlay.cpp view/scenery.cpp
+    SOURCES main.cpp view/art.cpp view/doubling.cpp view/face_list.cpp view/figures.cpp view/overlay.cpp view/scenery.cpp
         view/view.cpp
     RULES control/autopilot.cpp control/campaign.cpp rules/combat.cpp rules/level.cpp rules/maze.cpp rules/plan.cpp
         rules/robots.cpp rules/world.cpp view/sight.cpp
     TEXTS levels/foundry.txt levels/outpost.txt levels/sump.txt
     HOT_LIST ${CMAKE_CURRENT_SOURCE_DIR}/hot.txt)
 # Paletted, so that the game can give them ramps of its own.
-daub_add_game_art(walker FILES art/sprites.png art/tiles.png OPTIONS --swappable
+daub_add_game_art(walker FILES art/sprites.png OPTIONS --swappable)
+daub_add_game_art(walker FILES art/tiles.png OPTIONS --swappable --mipmaps
     PALETTE_OPTIONS --fog 201c2c,0,1 --background 141420)
 daub_add_game_art(walker FILES art/sky.png)

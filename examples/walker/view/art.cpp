@@ -69,20 +69,27 @@ Art::Art(shell::Device& device) {
     sprite_sheet_ = open(assets::sprites_bytes());
     surfaces[sky] = open(assets::sky_bytes());
     if (tile_sheet_.shape.width != tile_width || tile_sheet_.shape.height != tile_sheet_rows ||
-        tile_sheet_.shape.bits != 8 || sprite_sheet_.shape.bits != 8) {
-        device.fail("the sheets must have 8-bit texels, and tiles.png a picture for each of tile_names");
+        tile_sheet_.shape.mipmaps == 0 || tile_sheet_.shape.bits != 8 || sprite_sheet_.shape.bits != 8) {
+        device.fail("the sheets must have 8-bit texels, and tiles.png mipmaps and a picture for each of tile_names");
         return;
     }
     sprites = sprite_sheet_;
     sprites.ramps = sprite_ramps_.data();
 
-    // The sheet is one tile wide, so each tile's texels lie together and can be a texture that repeats.
+    // The sheet is one tile wide, so each tile's texels lie together and can be a texture that repeats. Its
+    // first mipmap follows it, and is cut up in the same way.
     const auto* texels = static_cast<const std::uint8_t*>(tile_sheet_.texels);
-    for (Tile tile = 0; tile < tile_names.size(); ++tile) {
-        Texture& texture = surfaces[tile];
-        texture = {.texels = texels, .ramps = tile_ramps_.data(), .shape = tile_sheet_.shape};
-        texture.shape.height = tile < first_flat_tile ? wall_rows : flat_rows;
-        texture = texture.with_wrap(daub::Wrap::repeat, daub::Wrap::repeat);
+    for (int index = 0; index < sky; ++index) {
+        const int level = index / halved;
+        const int rows = index % halved < first_flat_tile ? wall_rows : flat_rows;
+        Texture& texture = surfaces[static_cast<std::size_t>(index)];
+        texture = {.texels = texels,
+                   .ramps = tile_ramps_.data(),
+                   .shape = {.width = static_cast<std::uint16_t>(tile_width >> level),
+                             .height = static_cast<std::uint16_t>(rows >> level),
+                             .ramp_count = tile_sheet_.shape.ramp_count,
+                             .bits = 8,
+                             .encoding = tile_sheet_.shape.encoding}};
         texels += texture.shape.texel_count();
     }
     surfaces[sky] = surfaces[sky].with_wrap(daub::Wrap::repeat, daub::Wrap::repeat);

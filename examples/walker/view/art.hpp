@@ -18,11 +18,12 @@ public:
     /// Costs nothing unless the colour is new.
     void set_fog(daub::Colour fog, const daub::Palette* palette);
 
-    /// One for each Tile, and then the sky.
-    std::array<daub::Texture, tile_names.size() + 1> surfaces;
-    daub::Texture sprites;
+    /// `surfaces` has one for each Tile, then each again at half its size, and then the sky.
+static constexpr std::uint16_t halved = tile_names.size();
+static constexpr std::uint16_t sky = 2 * halved;
 
-    static constexpr std::uint16_t sky = tile_names.size();
+std::array<daub::Texture, sky + 1> surfaces;
+daub::Texture sprites;
 
 private:
     using Ramps = std::array<daub::ShadeRamp, 256>;

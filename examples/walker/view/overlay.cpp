@@ -102,7 +102,7 @@ void Overlay::draw_play(Hud& hud, const Campaign& campaign) const {
     const World& world = campaign.world;
     daub::Canvas& canvas = hud.canvas();
     const int unit = hud.unit();
-    const Rect picture{0, 0, canvas.size().width, canvas.size().height - bar_height(hud)};
+    const Rect picture{0, 0, canvas.size().width, bar_top(hud)};
 
     canvas.fill({(picture.width - unit) / 2, (picture.height - unit) / 2, unit, unit}, green);
     if (world.player.smarting > 0) {
@@ -127,7 +127,7 @@ void Overlay::draw_bar(Hud& hud, const Player& player) const {
     daub::Canvas& canvas = hud.canvas();
     const int unit = hud.unit();
     const daub::Size size = canvas.size();
-    const int top = size.height - bar_height(hud);
+    const int top = bar_top(hud);
     canvas.fill({0, top, size.width, unit}, steel);
     canvas.fill({0, top + unit, size.width, size.height - top - unit}, night);
 

@@ -144,7 +144,10 @@ private:
                 right = crossing(left, right, left_height, right_height);
             }
         }
-        if (!faces_.begin(tile, wall_normals[side], {in_cells(left.x), 0, in_cells(left.y)}, 4)) {
+        const int left_depth = eye_.depth(left);
+const int right_depth = eye_.depth(right);
+const auto surface = static_cast<std::uint16_t>(tile + (left_depth + right_depth > 2 * halving_depth_ ? Art::halved : 0));
+if (!faces_.begin(surface, wall_normals[side], {in_cells(left.x), 0, in_cells(left.y)}, 4)) {
             return;
         }
         // Walls that face east or west are darker, which makes corners plain.
@@ -155,8 +158,8 @@ private:
         };
         const Fixed left_u = u_at(left);
         const Fixed right_u = u_at(right);
-        const std::uint8_t left_shade = eye_.shade(light, eye_.depth(left));
-        const std::uint8_t right_shade = eye_.shade(light, eye_.depth(right));
+        const std::uint8_t left_shade = eye_.shade(light, left_depth);
+        const std::uint8_t right_shade = eye_.shade(light, right_depth);
         faces_.corner(left, bottom, {left_u, 2 - in_cells(bottom)}, left_shade);
         faces_.corner(right, bottom, {right_u, 2 - in_cells(bottom)}, right_shade);
         faces_.corner(right, top, {right_u, 2 - in_cells(top)}, right_shade);
@@ -197,7 +200,9 @@ private:
     FaceList& faces_;
     std::array<Limit, 4> limits_{}; ///< Left, right, far and near.
     Limit flats_limit_{};
-    int light_ = 0;
+    /// Beyond it a wall has under two pixels for three texels, and would sparkle.
+int halving_depth_ = eye_.focal_length * (Spot::cell / 42) / (scene_.is_coarse ? 2 : 1);
+int light_ = 0;
     bool sees_sky_ = false;
 };
 

@@ -13,6 +13,7 @@ struct Scene {
     const Eye& eye;
     const Sight& sight;
     int glare; ///< Added to every light.
+bool is_coarse; ///< Whether its pixels are two by two.
 
     [[nodiscard]] int light_at(Cell cell) const { return std::max(level.cells[cell].light + glare, 0); }
 };

@@ -1,5 +1,6 @@
 #include "walker/view/view.hpp"
 
+#include "walker/view/doubling.hpp"
 #include "walker/view/figures.hpp"
 
 namespace walker {
@@ -44,9 +45,10 @@ daub::Report View::draw(daub::Renderer& renderer, const daub::Surface& screen, c
     const Phase phase = campaign.phase;
     if (phase == Phase::playing || phase == Phase::dead) {
         report =
-            draw_level(renderer, screen.rows(0, screen.size.height - Overlay::bar_height(hud)), campaign);
+            draw_level(renderer, screen.rows(0, Overlay::bar_top(hud)), campaign);
     } else if (phase == Phase::title && campaign.age > 1) { // The first frame has a level to read.
-        report = draw_level(renderer, screen, campaign);
+        hud.canvas().fill({0, screen.size.height - 1, screen.size.width, 1}, campaign.level.fog);
+report = draw_level(renderer, screen.rows(0, screen.size.height & ~1), campaign);
     } else {
         hud.canvas().clear(campaign.level.fog);
     }
@@ -60,12 +62,8 @@ daub::Report View::draw_level(daub::Renderer& renderer, const daub::Surface& pic
     const World& world = campaign.world;
     const Eye eye = eye_of(campaign, is_slow_ ? short_view : long_view, picture.size);
     sight_.look(eye, world.level, world.maze);
-    const Scene scene{world.level, world.maze, eye, sight_, glare_of(campaign)};
-
-    renderer.begin(picture.size,
-                   {.camera = eye.camera(), .background = world.level.fog, .doubled_texels = is_slow_});
-    renderer.draw(build_scenery(scene, faces_));
-    daub::Report report = renderer.flush(picture);
+    const Scene scene{world.level, world.maze, eye, sight_, glare_of(campaign), is_slow_};
+    daub::Report report = draw_scenery(renderer, picture, scene);
 
     daub::Canvas canvas{picture};
     draw_things(canvas, art_, scene, world);
@@ -73,6 +71,22 @@ daub::Report View::draw_level(daub::Renderer& renderer, const daub::Surface& pic
         draw_gun(canvas, art_, scene, world);
     }
     report.missing_effects |= canvas.missing_effects();
+    return report;
+}
+
+daub::Report View::draw_scenery(daub::Renderer& renderer, const daub::Surface& picture, const Scene& scene) {
+    const daub::Surface target = scene.is_coarse ? even_rows(picture) : picture;
+    const Fixed squash = scene.is_coarse ? 0.5_fx : 1_fx;
+    daub::Camera camera = scene.eye.camera();
+    camera.half_height *= squash;
+    camera.pose.origin.y *= squash;
+
+    renderer.begin(target.size, {.camera = camera, .background = scene.level.fog, .doubled_texels = scene.is_coarse});
+    renderer.draw(build_scenery(scene, faces_), daub::Transform::scaling({1, squash, 1}));
+    const daub::Report report = renderer.flush(target);
+    if (scene.is_coarse) {
+        fill_odd_rows(picture);
+    }
     return report;
 }
 

@@ -17,7 +17,9 @@ public:
 private:
     daub::Report draw_level(daub::Renderer& renderer, const daub::Surface& picture, const Campaign& campaign);
 
-    bool is_slow_;
+    daub::Report draw_scenery(daub::Renderer& renderer, const daub::Surface& picture, const Scene& scene);
+
+bool is_slow_;
     Art art_;
     Sight sight_;
     FaceList faces_;
