@@ -7,6 +7,6 @@ daub_add_game(walker
     HOT_LIST ${CMAKE_CURRENT_SOURCE_DIR}/hot.txt)
 # Paletted, so that the game can give them ramps of its own.
 daub_add_game_art(walker FILES art/sprites.png OPTIONS --swappable)
-daub_add_game_art(walker FILES art/tiles.png OPTIONS --swappable --mipmaps
-    PALETTE_OPTIONS --fog 201c2c,0,1 --background 141420)
-daub_add_game_art(walker FILES art/sky.png)
+daub_add_game_art(walker FILES art/tiles.png OPTIONS --swappable --mipmaps)
+# shades.png is never drawn. It wins the tiles' fogged colours their places in a shared palette.
+daub_add_game_art(walker FILES art/sky.png PALETTE_OPTIONS art/shades.png)

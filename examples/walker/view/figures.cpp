@@ -6,7 +6,7 @@ namespace {
 using daub::Rect;
 
 /// Nearer than this, a figure would only be a few texels that fill the picture.
-constexpr int least_depth = Spot::cell / 2;
+constexpr int least_depth = Spot::cell * 9 / 16;
 
 struct Pose {
     Rect source;

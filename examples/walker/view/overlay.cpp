@@ -23,7 +23,7 @@ constexpr int minimap_cells = 11;
 
 void draw_prompt(Hud& hud, const Campaign& campaign, std::string_view prompt) {
     if (campaign.takes_confirmation()) {
-        hud.text(Anchor::bottom, prompt, {.colour = amber, .y = -18});
+        hud.text(Anchor::bottom, prompt, {.colour = amber, .y = campaign.phase == Phase::briefing ? 0 : -18});
     }
 }
 
@@ -39,9 +39,12 @@ void draw_tally(Hud& hud, const Campaign& campaign) {
     draw_prompt(hud, campaign, "Fire to go on");
 }
 
-void draw_briefing(Hud& hud, const Campaign& campaign) {
+void draw_briefing(Hud& hud, const Art& art, const Campaign& campaign) {
     hud.title(Text{} << "LEVEL " << campaign.level_index + 1, campaign.level.name, amber);
-    hud.text(Anchor::centre, "Reach the blue pad", {.colour = blue, .y = 10});
+    const std::array robots{pictures::drone, pictures::strider, pictures::warden};
+const Rect source = robots[static_cast<std::size_t>(campaign.level_index) % robots.size()].frame(campaign.age / 4 % 4);
+hud.canvas().blit(art.sprites, hud.place(Anchor::centre, {source.width * 2 / 3, source.height * 2 / 3}, 0, 12), {.source = source, .keyed = true});
+hud.text(Anchor::bottom, "Reach the blue pad", {.colour = blue, .y = -10});
     draw_prompt(hud, campaign, "Fire to start");
 }
 
@@ -60,7 +63,7 @@ void Overlay::draw(Hud& hud, const Campaign& campaign) const {
         draw_title(hud, campaign);
         break;
     case Phase::briefing:
-        draw_briefing(hud, campaign);
+        draw_briefing(hud, art_, campaign);
         break;
     case Phase::playing:
         draw_play(hud, campaign);

@@ -200,8 +200,8 @@ if (!faces_.begin(surface, wall_normals[side], {in_cells(left.x), 0, in_cells(le
     FaceList& faces_;
     std::array<Limit, 4> limits_{}; ///< Left, right, far and near.
     Limit flats_limit_{};
-    /// Beyond it a wall has under two pixels for three texels, and would sparkle.
-int halving_depth_ = eye_.focal_length * (Spot::cell / 42) / (scene_.is_coarse ? 2 : 1);
+    /// Beyond it a wall has far fewer pixels than texels, and would sparkle.
+int halving_depth_ = eye_.focal_length * Spot::cell / (scene_.is_coarse ? 56 : 36);
 int light_ = 0;
     bool sees_sky_ = false;
 };

@@ -7,7 +7,7 @@ namespace walker {
 namespace {
 
 constexpr Fixed eye_height = 0.5;
-constexpr Fixed long_view = 13;
+constexpr Fixed long_view = 11;
 constexpr Fixed short_view = 9;
 
 Eye eye_of(const Campaign& campaign, Fixed range, daub::Size picture) {
