@@ -15,7 +15,8 @@ constexpr std::array levels{texts::outpost, texts::sump, texts::foundry};
 class Walker final : public shell::Game {
 public:
     static constexpr daub::Effects effects = daub::Effects::direct_textures | daub::Effects::lit_textures |
-                                             daub::Effects::key | daub::Effects::mipmaps | daub::Effects::doubled_texels;
+                                             daub::Effects::key | daub::Effects::mipmaps |
+                                             daub::Effects::doubled_texels;
     static constexpr std::size_t work_bytes = std::size_t{32} * 1024;
 
     explicit Walker(shell::Device& device) : campaign_{device, levels}, view_{device} {}

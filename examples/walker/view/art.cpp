@@ -70,7 +70,8 @@ Art::Art(shell::Device& device) {
     surfaces[sky] = open(assets::sky_bytes());
     if (tile_sheet_.shape.width != tile_width || tile_sheet_.shape.height != tile_sheet_rows ||
         tile_sheet_.shape.mipmaps == 0 || tile_sheet_.shape.bits != 8 || sprite_sheet_.shape.bits != 8) {
-        device.fail("the sheets must have 8-bit texels, and tiles.png mipmaps and a picture for each of tile_names");
+        device.fail(
+            "the sheets must have 8-bit texels, and tiles.png mipmaps and a picture for each of tile_names");
         return;
     }
     sprites = sprite_sheet_;

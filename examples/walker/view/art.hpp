@@ -19,11 +19,11 @@ public:
     void set_fog(daub::Colour fog, const daub::Palette* palette);
 
     /// `surfaces` has one for each Tile, then each again at half its size, and then the sky.
-static constexpr std::uint16_t halved = tile_names.size();
-static constexpr std::uint16_t sky = 2 * halved;
+    static constexpr std::uint16_t halved = tile_names.size();
+    static constexpr std::uint16_t sky = 2 * halved;
 
-std::array<daub::Texture, sky + 1> surfaces;
-daub::Texture sprites;
+    std::array<daub::Texture, sky + 1> surfaces;
+    daub::Texture sprites;
 
 private:
     using Ramps = std::array<daub::ShadeRamp, 256>;

@@ -23,7 +23,8 @@ struct [[gnu::may_alias]] Burst {
             continue;
         }
         auto* to = reinterpret_cast<Burst*>(row + stride);
-        for (const auto* from = reinterpret_cast<Burst*>(row); from != reinterpret_cast<Burst*>(row + bytes);) {
+        for (const auto* from = reinterpret_cast<Burst*>(row);
+             from != reinterpret_cast<Burst*>(row + bytes);) {
             *to++ = *from++;
         }
     }

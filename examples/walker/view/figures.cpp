@@ -75,7 +75,7 @@ void draw_figure(daub::Canvas& canvas, const Art& art, const Scene& scene, const
     }
     // To the nearest pixel, from a distance to the right of the view or below the eye.
     const auto pixel = [&](int side, int offset, int depth) {
-        return (side * 8 + 8 + offset * eye.focal_length / std::max(depth >> 4, 1)) >> 4;
+        return (side * 8 + 8 + 16 * offset * eye.focal_length / std::max(depth, 1)) >> 4;
     };
     const auto column = [&](Spot at) { return pixel(eye.picture.width, eye.across(at), eye.depth(at)); };
     const int left = column(shown.left);

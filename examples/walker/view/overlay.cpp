@@ -42,9 +42,12 @@ void draw_tally(Hud& hud, const Campaign& campaign) {
 void draw_briefing(Hud& hud, const Art& art, const Campaign& campaign) {
     hud.title(Text{} << "LEVEL " << campaign.level_index + 1, campaign.level.name, amber);
     const std::array robots{pictures::drone, pictures::strider, pictures::warden};
-const Rect source = robots[static_cast<std::size_t>(campaign.level_index) % robots.size()].frame(campaign.age / 4 % 4);
-hud.canvas().blit(art.sprites, hud.place(Anchor::centre, {source.width * 2 / 3, source.height * 2 / 3}, 0, 12), {.source = source, .keyed = true});
-hud.text(Anchor::bottom, "Reach the blue pad", {.colour = blue, .y = -10});
+    const Rect source =
+        robots[static_cast<std::size_t>(campaign.level_index) % robots.size()].frame(campaign.age / 4 % 4);
+    hud.canvas().blit(art.sprites,
+                      hud.place(Anchor::centre, {source.width * 2 / 3, source.height * 2 / 3}, 0, 12),
+                      {.source = source, .keyed = true});
+    hud.text(Anchor::bottom, "Reach the blue pad", {.colour = blue, .y = -10});
     draw_prompt(hud, campaign, "Fire to start");
 }
 
@@ -79,8 +82,9 @@ void Overlay::draw(Hud& hud, const Campaign& campaign) const {
     }
     case Phase::dead:
         draw_bar(hud, campaign.world.player);
-        hud.title("YOU DIED", {}, red);
-        draw_prompt(hud, campaign, "Fire to try again");
+        if (campaign.takes_confirmation()) {
+            hud.banner("YOU DIED", "Fire to try again", red);
+        }
         break;
     default:
         draw_tally(hud, campaign);
@@ -107,7 +111,9 @@ void Overlay::draw_play(Hud& hud, const Campaign& campaign) const {
     const int unit = hud.unit();
     const Rect picture{0, 0, canvas.size().width, bar_top(hud)};
 
-    canvas.fill({(picture.width - unit) / 2, (picture.height - unit) / 2, unit, unit}, green);
+    for (const int side : {-4, 2}) {
+        canvas.fill({picture.width / 2 + side * unit, picture.height / 2, 2 * unit, (unit + 1) / 2}, green);
+    }
     if (world.player.smarting > 0) {
         canvas.outline(picture, red, (world.player.smarting * unit + 2) / 3);
     }

@@ -145,9 +145,10 @@ private:
             }
         }
         const int left_depth = eye_.depth(left);
-const int right_depth = eye_.depth(right);
-const auto surface = static_cast<std::uint16_t>(tile + (left_depth + right_depth > 2 * halving_depth_ ? Art::halved : 0));
-if (!faces_.begin(surface, wall_normals[side], {in_cells(left.x), 0, in_cells(left.y)}, 4)) {
+        const int right_depth = eye_.depth(right);
+        const auto surface = static_cast<std::uint16_t>(
+            tile + (left_depth + right_depth > 2 * halving_depth_ ? Art::halved : 0));
+        if (!faces_.begin(surface, wall_normals[side], {in_cells(left.x), 0, in_cells(left.y)}, 4)) {
             return;
         }
         // Walls that face east or west are darker, which makes corners plain.
@@ -201,8 +202,8 @@ if (!faces_.begin(surface, wall_normals[side], {in_cells(left.x), 0, in_cells(le
     std::array<Limit, 4> limits_{}; ///< Left, right, far and near.
     Limit flats_limit_{};
     /// Beyond it a wall has far fewer pixels than texels, and would sparkle.
-int halving_depth_ = eye_.focal_length * Spot::cell / (scene_.is_coarse ? 56 : 36);
-int light_ = 0;
+    int halving_depth_ = eye_.focal_length * Spot::cell / (scene_.is_coarse ? 56 : 36);
+    int light_ = 0;
     bool sees_sky_ = false;
 };
 

@@ -12,8 +12,8 @@ struct Scene {
     const Maze& maze;
     const Eye& eye;
     const Sight& sight;
-    int glare; ///< Added to every light.
-bool is_coarse; ///< Whether its pixels are two by two.
+    int glare;      ///< Added to every light.
+    bool is_coarse; ///< Whether its pixels are two by two.
 
     [[nodiscard]] int light_at(Cell cell) const { return std::max(level.cells[cell].light + glare, 0); }
 };

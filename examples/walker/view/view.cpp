@@ -26,10 +26,10 @@ int glare_of(const Campaign& campaign) {
     switch (campaign.phase) {
     case Phase::title:
         return -16 * std::max(16 - campaign.age, 0);
-    case Phase::dead:
-        return -4 * std::min(campaign.age, 24);
-    default:
+    case Phase::playing:
         return is_flashing(campaign.world.player) ? 36 : 0;
+    default:
+        return -8 * std::min(campaign.age, campaign.phase == Phase::dead ? 12 : 22);
     }
 }
 
@@ -44,13 +44,14 @@ daub::Report View::draw(daub::Renderer& renderer, const daub::Surface& screen, c
     daub::Report report;
     const Phase phase = campaign.phase;
     if (phase == Phase::playing || phase == Phase::dead) {
-        report =
-            draw_level(renderer, screen.rows(0, Overlay::bar_top(hud)), campaign);
-    } else if (phase == Phase::title && campaign.age > 1) { // The first frame has a level to read.
-        hud.canvas().fill({0, screen.size.height - 1, screen.size.width, 1}, campaign.level.fog);
-report = draw_level(renderer, screen.rows(0, screen.size.height & ~1), campaign);
-    } else {
+        report = draw_level(renderer, screen.rows(0, Overlay::bar_top(hud)), campaign);
+    } else if (phase == Phase::briefing || phase == Phase::paused ||
+               (phase == Phase::title && campaign.age < 2)) {
+        // A frame in which a level is read has no time to draw it.
         hud.canvas().clear(campaign.level.fog);
+    } else {
+        hud.canvas().fill({0, screen.size.height - 1, screen.size.width, 1}, campaign.level.fog);
+        report = draw_level(renderer, screen.rows(0, screen.size.height & ~1), campaign);
     }
     overlay_->draw(hud, campaign);
     report.missing_effects |= hud.canvas().missing_effects();
@@ -81,7 +82,8 @@ daub::Report View::draw_scenery(daub::Renderer& renderer, const daub::Surface& p
     camera.half_height *= squash;
     camera.pose.origin.y *= squash;
 
-    renderer.begin(target.size, {.camera = camera, .background = scene.level.fog, .doubled_texels = scene.is_coarse});
+    renderer.begin(target.size,
+                   {.camera = camera, .background = scene.level.fog, .doubled_texels = scene.is_coarse});
     renderer.draw(build_scenery(scene, faces_), daub::Transform::scaling({1, squash, 1}));
     const daub::Report report = renderer.flush(target);
     if (scene.is_coarse) {

@@ -19,7 +19,7 @@ private:
 
     daub::Report draw_scenery(daub::Renderer& renderer, const daub::Surface& picture, const Scene& scene);
 
-bool is_slow_;
+    bool is_slow_;
     Art art_;
     Sight sight_;
     FaceList faces_;
