@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -28,6 +29,14 @@ public:
             }
         }
         size_ = kept;
+    }
+
+    /// By insertion, which keeps equal items in order on every processor.
+    template <class Before>
+    void sort(Before before) {
+        for (Item* next = begin(); next != end(); ++next) {
+            std::rotate(std::upper_bound(begin(), next, *next, before), next, next + 1);
+        }
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }

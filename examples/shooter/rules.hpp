@@ -110,7 +110,7 @@ struct Battle {
     Pool<Shot, 12> bolts;
     Pool<Shot, 8> plasma;
     Pool<Pickup, 3> pickups;
-    Pool<Blast, 5> blasts;
+    Pool<Blast, 4> blasts;
     Events events;
     int score = 0;
     int clock = 0; ///< Steps survived.

@@ -7,9 +7,6 @@ namespace {
 
 using namespace daub;
 
-/// Glows are added, so they need no order among the solids, and it is cheapest to paint them last.
-enum Layer : std::int8_t { planet_layer, dust_layer, solid_layer, glow_layer };
-
 constexpr Light sun{.direction = {3, -4, -2}, .ambient = 0.42};
 
 Vec3 in_world(Point point) {
@@ -63,13 +60,12 @@ void draw_planet(Renderer& renderer, const Battle& battle, const Art& art) {
     const Transform pose{
         .x_axis = {27 * side, 0, 0}, .y_axis = {0, 27, 0}, .z_axis = {0, 0, 27}, .origin = at};
     renderer.draw(art.planet(battle.stage()),
-                  pose * Transform::rotation_x(-22_deg) * Transform::rotation_z(18_deg),
-                  {.layer = planet_layer});
+                  pose * Transform::rotation_x(-22_deg) * Transform::rotation_z(18_deg));
 }
 
 /// Streaks that rush past, and stretch as a stage begins.
 void draw_dust(Renderer& renderer, const Game& game) {
-    constexpr int count = 14;
+    constexpr int count = 10;
     constexpr int depth = 64;
     const int since = game.battle.clock % steps_per_stage;
     const Fixed length = 1.2_fx + std::max(30 - since, 0) * 0.4_fx;
@@ -79,8 +75,7 @@ void draw_dust(Renderer& renderer, const Game& game) {
         ends[i] = {random.fixed(-20, 20), -5, (random.below(depth) + game.ticks) % depth - 58};
         ends[i + 1] = ends[i] - Vec3{0, 0, length};
     }
-    renderer.draw(Primitives{.kind = Primitive::lines, .positions = ends}, {.colour = Colour::hex(0x687898)},
-                  {}, {}, {.layer = dust_layer});
+    renderer.draw(Primitives{.kind = Primitive::lines, .positions = ends}, {.colour = Colour::hex(0x687898)});
 }
 
 Transform pose_of(const Foe& foe) {
@@ -97,24 +92,25 @@ Transform pose_of(const Foe& foe) {
 }
 
 void draw_solids(Renderer& renderer, const Game& game, const Art& art) {
-    constexpr DrawOptions options{.layer = solid_layer};
     const Battle& battle = game.battle;
-    for (const Foe& foe : battle.foes) {
+    auto foes = battle.foes;
+    foes.sort([](const Foe& a, const Foe& b) { return a.at.y > b.at.y; });
+    for (const Foe& foe : foes) {
         if (foe.flash > 0) {
-            renderer.draw(art.mesh(foe.kind), pose_of(foe), {.tint = Colour::hex(0xFF8070)}, options);
+            renderer.draw(art.mesh(foe.kind), pose_of(foe), {.tint = Colour::hex(0xFF8070)});
         } else {
-            renderer.draw(art.mesh(foe.kind), pose_of(foe), options);
+            renderer.draw(art.mesh(foe.kind), pose_of(foe));
         }
     }
     const Transform twirl = Transform::rotation_x(-40_deg) * Transform::rotation_y(cycle<50>(game.ticks));
     for (const Pickup& pickup : battle.pickups) {
-        renderer.draw(art.mesh(pickup.kind), placed(twirl, pickup.at), options);
+        renderer.draw(art.mesh(pickup.kind), placed(twirl, pickup.at));
     }
     const Ship& ship = battle.ship;
     if (battle.is_alive() && ship.shielded % 4 < 3) {
         const Transform bank = Transform::rotation_z(Angle::turns(from_fix16(ship.speed.x) * -0.24_fx)) *
                                Transform::rotation_x(Angle::turns(from_fix16(ship.speed.y) * -0.08_fx));
-        renderer.draw(art.ship, placed(bank, ship.at), {.sphere_map = &art.chrome}, options);
+        renderer.draw(art.ship, placed(bank, ship.at), {.sphere_map = &art.chrome});
     }
 }
 
@@ -124,47 +120,41 @@ Sprite glow(int cell, const Vec3& position, Vec2 size, Angle angle = {}) {
     return {position, size, angle, corner, corner + Vec2{side, side}};
 }
 
-/// One call for each kind keeps the array on the stack small.
-template <class Item, std::size_t Room, class ToSprite>
-void draw_glows(Renderer& renderer, const Art& art, const Pool<Item, Room>& items, ToSprite to_sprite) {
-    std::array<Sprite, Room> sprites;
-    std::ranges::transform(items, sprites.begin(), to_sprite);
-    renderer.draw(Sprites{std::span{sprites}.first(items.size())},
-                  {.texture = art.glows, .finish = {.blend = Blend::add}}, {}, {}, {.layer = glow_layer});
-}
-
+/// They are added, so their order does not matter, and one call for all is the cheapest.
 void draw_glows(Renderer& renderer, const Game& game, const Art& art) {
     const Battle& battle = game.battle;
+    constexpr std::size_t most = decltype(battle.bolts)::room + decltype(battle.plasma)::room +
+                                 decltype(battle.pickups)::room + decltype(battle.blasts)::room + 1;
+    Pool<Sprite, most> glows;
     const Fixed flicker = game.ticks % 3 * 0.12_fx;
-    draw_glows(renderer, art, battle.bolts, [&](const Shot& bolt) {
+    for (const Shot& bolt : battle.bolts) {
         // Turned towards the vanishing point.
-        const Angle lean = Angle::turns(from_fix16(bolt.at.x - game.sway / 2 - 20 * bolt.speed.x) * 0.006_fx);
-        return glow(Art::bolt, in_world(bolt.at), {0.55, 1.7}, lean);
-    });
-    draw_glows(renderer, art, battle.plasma, [&](const Shot& shot) {
-        return glow(Art::plasma, in_world(shot.at), {1.1_fx + flicker, 1.1_fx + flicker});
-    });
-    draw_glows(renderer, art, battle.pickups, [&](const Pickup& pickup) {
-        return glow(Art::halo, in_world(pickup.at), {2.5, 2.5});
-    });
-    draw_glows(renderer, art, battle.blasts, [&](const Blast& blast) {
-        const Fixed size = from_fix16(blast.radius) * (2.4_fx + std::min(blast.age, 8) * 0.25_fx);
-        return glow(Art::first_blast + blast.age * Art::blast_frames / blast_steps, in_world(blast.at),
-                    {size, size}, Angle::turns(from_fix16(blast.at.y)));
-    });
-    Pool<Ship, 1> flying;
-    if (battle.is_alive()) {
-        flying.add(battle.ship);
+        const Angle lean = Angle::turns(from_fix16(bolt.at.x - game.sway / 2 - 20 * bolt.speed.x) * 0.004_fx);
+        glows.add(glow(Art::bolt, in_world(bolt.at), {0.55, 1.7}, lean));
     }
-    draw_glows(renderer, art, flying, [&](const Ship& ship) {
-        return glow(Art::exhaust, in_world(ship.at) + Vec3{0, 0, 1.85}, {1.1, 1.5_fx + flicker});
-    });
+    for (const Shot& shot : battle.plasma) {
+        glows.add(glow(Art::plasma, in_world(shot.at), {1 + flicker, 1 + flicker}));
+    }
+    for (const Pickup& pickup : battle.pickups) {
+        glows.add(glow(Art::halo, in_world(pickup.at), {2.4, 2.4}));
+    }
+    for (const Blast& blast : battle.blasts) {
+        const Fixed size = from_fix16(blast.radius) * (2.2_fx + std::min(blast.age, 8) * 0.2_fx);
+        const int frame = Art::first_blast + blast.age * Art::blast_frames / blast_steps;
+        glows.add(glow(frame, in_world(blast.at), {size, size}, Angle::turns(from_fix16(blast.at.y))));
+    }
+    if (battle.is_alive()) {
+        glows.add(glow(Art::exhaust, in_world(battle.ship.at) + Vec3{0, 0, 1.85}, {1.1, 1.5_fx + flicker}));
+    }
+    renderer.draw(Sprites{glows}, {.texture = art.glows, .finish = {.blend = Blend::add}});
 }
 
 } // namespace
 
 Report draw_space(Renderer& renderer, const Surface& screen, const Game& game, const Art& art, bool slow) {
-    renderer.begin(screen.size, camera_for(game, screen.size), sun);
+    // Everything flies in one plane and glows are added, so the order is simple enough to give.
+    renderer.begin(screen.size,
+                   {.camera = camera_for(game, screen.size), .light = sun, .order = Order::as_queued});
     if (!slow) {
         paint_nebula(screen, game, art.nebula(game.battle.stage()));
         draw_planet(renderer, game.battle, art);

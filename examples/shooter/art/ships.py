@@ -20,16 +20,15 @@ def both_sides(model, outline, colour, lit=True):
 
 def ship():
     """Its colours are dark, as the sphere map is added to them."""
-    steel, blue, orange = rgb(0x485470), rgb(0x1038A0), rgb(0xD04008)
+    steel, blue = rgb(0x485470), rgb(0x1038A0)
     model = Model()
     model.loft([[(0, 0, -2.2)], section(-0.3, 0.5, 0.42), section(1.1, 0.42, 0.3)], steel)
     both_sides(model, [(0.5, 0, -0.3), (0.42, 0, 1.1), (1.45, -0.15, 1.2)], blue)
     both_sides(model, [(0.5, 0, -0.3), (1.45, -0.15, 1.2), (1.45, -0.15, 0.45)], steel)
-    for side in (-1, 1):
-        x = side * 1.66
-        pod = [(px, y - 0.15, z) for px, y, z in section(0.8, 0.22, 0.26, x)]
-        model.loft([[(x, -0.15, -0.9)], pod, [(x, -0.15, 1.5)]], orange)
     model.rounded(0.6)
+    # Unlit faces take no sphere map, and cost a tenth as much.
+    for x, colour in ((1.42, 0xD84818), (1.92, 0xFF9040)):
+        both_sides(model, [(1.66, 0.08, -0.9), (x, -0.15, 0.85), (1.66, 0.08, 1.5)], rgb(colour), lit=False)
     both_sides(model, [(0, 0.27, -1.2), (0.24, 0.25, -0.35), (0, 0.45, -0.3)], rgb(0x102050), lit=False)
     return model.seen_from([(x, 16, 11) for x in (-20, 20)])
 
@@ -102,7 +101,7 @@ def planet(bands, rings=None):
 
     model = Model(shade)
     heights = (-1, -0.92, -0.7, -0.38, 0, 0.38, 0.7, 0.92, 1)
-    model.lathe((0, 0, 0), [(y, (1 - y * y) ** 0.5) for y in heights], 14,
+    model.lathe((0, 0, 0), [(y, (1 - y * y) ** 0.5) for y in heights], 12,
                 [rgb(bands[i % len(bands)]) for i in range(len(heights) - 1)])
     model.seen_from([(x, y, 8) for x in (-3, 3) for y in (0, 5)])
     if rings:
