@@ -4,7 +4,7 @@ daub_add_game(topdown
     TEXTS levels/room.txt levels/track.txt)
 
 set(models brick fence flame house oak pine racer saloon van wall)
-set(pictures boost finish grass kerb line paving road swatches)
+set(pictures boost finish grass kerb line paving swatches)
 list(TRANSFORM models REPLACE ".+" "art/\\0.obj")
 list(TRANSFORM pictures REPLACE ".+" "art/\\0.png")
 daub_add_game_art(topdown FILES ${models} ${pictures})

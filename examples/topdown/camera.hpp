@@ -18,10 +18,11 @@ public:
     /// Call it after each step of the race.
     void follow(const Race& race) {
         const Car& car = race.player();
-        const Vec2 lead = race.has_finish_line() ? Vec2{0, -2} + car.velocity * 9 : Vec2{};
-        // It stays nearer the middle of the map than the car does.
-        const Fixed middle = Fixed{0.5} * race.map().width();
-        const Vec2 wanted{lerp(middle, car.position.x, Fixed{0.6}), car.position.y + lead.y};
+        // It stays nearer the middle of the map than the car does, and on a track it looks ahead.
+        const Vec2 middle = Vec2{race.map().width(), race.map().height()} * Fixed{0.5};
+        const Vec2 wanted = race.has_finish_line()
+            ? Vec2{lerp(middle.x, car.position.x, Fixed{0.7}) + Fixed{0.5}, car.position.y - Fixed{1.5} + car.velocity.y * 9}
+            : lerp(car.position, middle, std::min(Fixed{3} / race.map().height(), Fixed{0.6}));
         const bool starts = race.state().steps <= 1 - countdown_steps;
         focus_ = starts ? wanted : focus_ + (wanted - focus_) * Fixed{0.14};
     }

@@ -2,41 +2,43 @@
 
 #include "topdown/camera.hpp"
 
-#include <daub/mesh_builder.hpp>
+#include <daub/renderer.hpp>
 
 namespace topdown {
 
-/// The flat part of the map. Each row becomes a strip for each run of like cells, so nothing is painted twice.
+/// The flat part of the view. Like cells are joined, along a row and down the map, so that a screenful of them
+/// takes about twenty quads.
 class Ground {
 public:
-    enum Kind : std::uint8_t { grass, road, line, paving, boost, finish, kerb, kind_count };
+    enum Kind : std::uint8_t { grass, road, paving, line, boost, finish, kerb, kind_count };
 
-    /// No picture spans more rows.
-    static constexpr int max_rows = 20;
+    /// Grass with no texture is left to the background.
+    std::array<daub::Look, kind_count> looks{};
 
-    std::array<daub::Texture, kind_count> textures{};
-
-    /// A row's mesh, which lasts until one that is `max_rows` away is asked for. Rows outside the map are grass.
-    const daub::Mesh& row(const shell::Grid& map, int y);
+    /// Queues the rows from `top` to just before `bottom`, in a pass that paints in the order of the queue.
+    void draw(daub::Renderer& renderer, const shell::Grid& map, int top, int bottom);
 
 private:
-    /// A line across a row, by its x at the row's top and bottom.
+    /// A line down some rows, by its x at their top and bottom.
     struct Edge {
         Fixed top;
         Fixed bottom;
+
+        [[nodiscard]] Edge moved(Fixed by) const { return {top + by, bottom + by}; }
     };
 
-    struct Row {
-        const shell::Grid* map = nullptr;
-        int y = 0;
-        daub::MeshBuffer<max_width + 6, kind_count, 2 * max_width + 14, 4 * max_width + 24> strips;
-        daub::Mesh mesh;
+    struct Batch {
+        std::array<daub::Vec3, 48> corners{};
+        std::array<Vec2, 48> uvs{};
+        std::size_t count = 0;
     };
 
-    void add_strip(Row& row, Kind kind, Edge left, Edge right) const;
-    void build(Row& row) const;
+    void add_rows(daub::Renderer& renderer, std::string_view cells, int top, int bottom);
+    void add(daub::Renderer& renderer, Kind kind, Edge left, Edge right, int top, int bottom);
+    void flush(daub::Renderer& renderer, Kind kind);
 
-    std::array<Row, max_rows> rows_;
+    std::array<Batch, kind_count> batches_{};
+    Kind floor_ = road;
 };
 
 } // namespace topdown

@@ -13,8 +13,8 @@ using shell::Button;
 
 class Topdown final : public shell::Game {
 public:
-    static constexpr Effects effects = Effects::basic | Effects::styles | Effects::half;
-    static constexpr std::size_t work_bytes = std::size_t{64} * 1024;
+    static constexpr Effects effects = Effects::basic | Effects::half;
+    static constexpr std::size_t work_bytes = std::size_t{40} * 1024;
 
     explicit Topdown(shell::Device& device) : device_{device}, view_{device} {
         for (std::size_t course = 0; const std::string_view text : {device.level.value_or(texts::track), texts::room}) {

@@ -98,7 +98,9 @@ std::optional<shell::TextFault> Race::load(std::string_view text) {
 }
 
 void Race::restart() {
-    std::replace(cells_.begin(), cells_.end(), cell::rubble, cell::brick);
+    if (state_.bricks != start_.bricks) {
+        std::replace(cells_.begin(), cells_.begin() + map_.width() * map_.height(), cell::rubble, cell::brick);
+    }
     state_ = start_;
 }
 

@@ -13,7 +13,6 @@
 #include "assets/paving.hpp"
 #include "assets/pine.hpp"
 #include "assets/racer.hpp"
-#include "assets/road.hpp"
 #include "assets/saloon.hpp"
 #include "assets/van.hpp"
 #include "assets/wall.hpp"
@@ -25,19 +24,18 @@ namespace {
 using namespace daub;
 
 constexpr Light sun{{5, -9, -3}, 0.5_fx};
+constexpr Colour asphalt = Colour::hex(0x52596B);
 constexpr Colour lawn = Colour::hex(0x5AAA4A);
 constexpr std::array paints{Colour::hex(0x4C9CFF), gold, Colour::hex(0xF4F4F4), Colour::hex(0xC078FF), Colour::hex(0x40E0C8)};
 
-// The ground is flat, so whatever stands on it can simply be painted later.
-constexpr DrawOptions on_ground{.layer = 1};
-constexpr DrawOptions standing{.layer = 2};
+constexpr Fixed car_scale = 1.15;
 
 Transform placed(Vec2 point, Fixed height = 0) {
     return Transform::translation(in_world(point, height));
 }
 
 Transform pose_of(const Car& car) {
-    Transform pose = Transform::rotation_y(-Angle::radians(car.heading));
+    Transform pose = Transform::rotation_y(-Angle::radians(car.heading)) * Transform::scaling(car_scale);
     pose.origin = in_world(car.position);
     return pose;
 }
@@ -50,11 +48,25 @@ public:
     Stage(View& view, Renderer& renderer, const Race& race, const Camera& camera, Vec2 focus, Size picture)
         : view_{view}, renderer_{renderer}, race_{race}, map_{race.map()}, focus_{focus},
           right_{camera.pose.x_axis.x, camera.pose.x_axis.z}, up_{camera.pose.y_axis.x, camera.pose.y_axis.z},
-          half_{camera.half_height * picture.width / picture.height, camera.half_height} {}
+          half_{camera.half_height * picture.width / picture.height, camera.half_height} {
+        const Fixed rows = half_.x * abs(right_.y) + half_.y * abs(up_.y) / dot(up_, up_);
+        constexpr Fixed margin = 0.2; // For the shake of a crash.
+        top_ = floor(focus_.y - rows - margin);
+        bottom_ = floor(focus_.y + rows + margin) + 1;
+    }
 
-    void draw() {
-        const int middle = floor(focus_.y);
-        for (int y = middle - Ground::max_rows / 2; y < middle + Ground::max_rows / 2; ++y) {
+    void draw_ground() {
+        view_.ground_.draw(renderer_, map_, top_, bottom_);
+        for (const Car& car : race_.cars()) {
+            if (may_show(car.position, 0.6_fx) && !view_.slow_) {
+                renderer_.draw(view_.shadow_, placed({0.1_fx, 0}) * pose_of(car));
+            }
+        }
+    }
+
+    void draw_things() {
+        // A tree below the picture may reach up into it.
+        for (int y = top_; y < bottom_ + 1; ++y) {
             draw_row(y);
         }
         draw_fences();
@@ -68,20 +80,16 @@ private:
     /// Far cheaper than the renderer's own test, which matters for hundreds of cells.
     [[nodiscard]] bool may_show(Vec2 point, Fixed reach) const {
         const Vec2 from_focus = point - focus_;
-        return abs(dot(from_focus, right_)) < half_.x + reach && abs(dot(from_focus, up_) + 0.3_fx) < half_.y + reach;
+        return abs(dot(from_focus, right_)) < half_.x + reach && abs(dot(from_focus, up_) + 0.35_fx) < half_.y + reach;
     }
 
-    void stand(const Mesh& mesh, Vec2 point, Fixed reach = 0.9_fx) {
+    void stand(const Mesh& mesh, Vec2 point, Fixed reach = 0.7_fx) {
         if (may_show(point, reach)) {
-            renderer_.draw(mesh, placed(point), standing);
+            renderer_.draw(mesh, placed(point));
         }
     }
 
     void draw_row(int y) {
-        // The renderer would skip a row that is out of sight, but only once it had been built.
-        if (abs(y + 0.5_fx - focus_.y) < 1 + half_.y * 1.2_fx + half_.x * 0.43_fx) {
-            renderer_.draw(view_.ground_.row(map_, y), placed({0, y}));
-        }
         for (int x = 0; x < map_.width(); ++x) {
             const Vec2 centre{x + 0.5_fx, y + 0.5_fx};
             switch (map_.at(x, y, cell::grass)) {
@@ -117,7 +125,7 @@ private:
             const Vec2 centre = start + way * (piece * (i + 0.5_fx));
             if (may_show(centre, 2)) {
                 const Transform pose{in_world({way.y, -way.x}), {0, 1, 0}, in_world(way * (piece * 0.25_fx)), in_world(centre)};
-                renderer_.draw(view_.fence_, pose, standing);
+                renderer_.draw(view_.fence_, pose);
             }
         }
     }
@@ -132,21 +140,18 @@ private:
 
     void draw_car(std::size_t index) {
         const Car& car = race_.cars()[index];
-        if (!may_show(car.position, 0.9_fx)) {
+        if (!may_show(car.position, 0.7_fx)) {
             return;
         }
         const Transform pose = pose_of(car);
-        Transform shade = pose;
-        shade.origin = in_world(car.position + Vec2{0.09_fx, 0});
-        renderer_.draw(view_.shadow_, shade, on_ground);
         if (index != 0) {
-            renderer_.draw(index % 3 == 0 ? view_.van_ : view_.saloon_, pose, Style{.tint = paints[index % paints.size()]}, standing);
+            renderer_.draw(view_.rivals_[index % view_.rivals_.size()].mesh, pose);
             return;
         }
-        renderer_.draw(view_.racer_, pose, standing);
+        renderer_.draw(view_.racer_, pose);
         if (car.boost_steps > 0) {
             const Fixed length = std::min(car.boost_steps, 8) * (car.boost_steps % 2 == 0 ? 0.125_fx : 0.09_fx);
-            renderer_.draw(view_.flame_, pose * Transform::translation({0, 0, 0.46_fx}) * Transform::scaling({1, 1, length}), standing);
+            renderer_.draw(view_.flame_, pose * Transform::translation({0, 0, 0.46_fx}) * Transform::scaling({1, 1, length}));
         }
     }
 
@@ -160,7 +165,7 @@ private:
             const Vec2 point = smash.place + Vec2{sin(way), cos(way)} * (0.3_fx + 0.07_fx * age);
             const Fixed height = 0.3_fx + (0.017_fx + 0.003_fx * (bit % 3)) * age * (lifetime - age);
             renderer_.draw(view_.brick_, placed(point, height) * Transform::rotation_x(25_deg * (age + bit)) *
-                               Transform::scaling(0.36_fx - 0.02_fx * age), {.layer = 3});
+                               Transform::scaling(0.36_fx - 0.02_fx * age), {.layer = 1});
         }
     }
 
@@ -172,21 +177,34 @@ private:
     Vec2 right_; ///< How far a step on the map moves a point across the picture,
     Vec2 up_;    ///< and up it.
     Vec2 half_;  ///< Half of the picture, in cells.
+    int top_;    ///< The first row that shows,
+    int bottom_; ///< and the one after the last.
 };
+
+void View::Painted::paint(const Mesh& body, Colour colour) {
+    std::copy_n(body.materials, std::min<std::size_t>(body.material_count, materials.size()), materials.begin());
+    for (Material& material : materials) {
+        material.colour = material.colour == white ? colour : material.colour;
+    }
+    mesh = body;
+    mesh.materials = materials.data();
+}
 
 View::View(shell::Device& device) : slow_{device.slow} {
     const auto mesh = [&](std::span<const std::byte> bytes) {
         const std::optional<Asset> asset = device.open(bytes);
         return asset ? asset->mesh(0) : Mesh{};
     };
-    const auto texture = [&](std::span<const std::byte> bytes) {
+    const auto look = [&](std::span<const std::byte> bytes) {
         const std::optional<Asset> asset = device.open(bytes);
-        return asset ? asset->texture(0) : Texture{};
+        return Look{white, Lighting::none, asset ? std::optional{asset->texture(0)} : std::nullopt, true};
     };
     using namespace assets;
     racer_ = mesh(racer_bytes());
-    saloon_ = mesh(saloon_bytes());
-    van_ = mesh(van_bytes());
+    const std::array bodies{mesh(van_bytes()), mesh(saloon_bytes()), mesh(saloon_bytes())};
+    for (std::size_t index = 0; index < rivals_.size(); ++index) {
+        rivals_[index].paint(bodies[index % bodies.size()], paints[index % paints.size()]);
+    }
     flame_ = mesh(flame_bytes());
     wall_ = mesh(wall_bytes());
     brick_ = mesh(brick_bytes());
@@ -194,8 +212,8 @@ View::View(shell::Device& device) : slow_{device.slow} {
     pine_ = mesh(pine_bytes());
     oak_ = mesh(oak_bytes());
     house_ = mesh(house_bytes());
-    ground_.textures = {texture(grass_bytes()), texture(road_bytes()), texture(line_bytes()), texture(paving_bytes()),
-                        texture(boost_bytes()), texture(finish_bytes()), texture(kerb_bytes())};
+    ground_.looks = {slow_ ? Look{} : look(grass_bytes()), {asphalt, Lighting::none}, look(paving_bytes()), look(line_bytes()),
+                     look(boost_bytes()), look(finish_bytes()), look(kerb_bytes())};
 
     const Look dim{.colour = black, .lighting = Lighting::none, .finish = {.blend = Blend::half}};
     shadow_outline_.quad(dim, {{-0.27_fx, 0, 0.47_fx}}, {{0.27_fx, 0, 0.47_fx}}, {{0.25_fx, 0, -0.48_fx}}, {{-0.25_fx, 0, -0.48_fx}});
@@ -207,8 +225,12 @@ Report View::draw(Renderer& renderer, const Surface& screen, const Race& race, c
     if (const int age = race.state().steps - race.state().crash.step; age < 6) {
         camera.pose.origin.y += (age % 2 == 0 ? 0.03_fx : -0.03_fx) * (6 - age);
     }
-    renderer.begin(screen.size, {.camera = camera, .light = sun, .background = lawn});
-    Stage{*this, renderer, race, camera, follower.focus(), screen.size}.draw();
+    Stage stage{*this, renderer, race, camera, follower.focus(), screen.size};
+    // The ground is flat, so it needs no sorting, and whatever stands on it can simply be painted later.
+    renderer.begin(screen.size, {.camera = camera, .background = slow_ ? std::optional{lawn} : std::nullopt, .order = Order::as_queued});
+    stage.draw_ground();
+    renderer.next_pass({.camera = camera, .light = sun, .order = slow_ ? Order::as_queued : Order::exact});
+    stage.draw_things();
     return renderer.flush(screen);
 }
 

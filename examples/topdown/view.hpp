@@ -5,7 +5,7 @@
 #include "shell/hud.hpp"
 #include "topdown/ground.hpp"
 
-#include <daub/renderer.hpp>
+#include <daub/mesh_builder.hpp>
 
 namespace topdown {
 
@@ -25,9 +25,18 @@ public:
 private:
     class Stage;
 
+    /// A mesh is only a view, so a copy can have materials of its own. What was white takes the colour.
+    struct Painted {
+        std::array<daub::Material, 4> materials;
+        daub::Mesh mesh;
+
+        void paint(const daub::Mesh& body, daub::Colour colour);
+    };
+
     bool slow_;
+    std::array<Painted, 15> rivals_;
     Ground ground_;
-    daub::Mesh racer_, saloon_, van_, flame_, wall_, brick_, fence_, pine_, oak_, house_;
+    daub::Mesh racer_, flame_, wall_, brick_, fence_, pine_, oak_, house_;
     daub::MeshBuffer<1, 1, 8> shadow_outline_;
     daub::Mesh shadow_;
 };
