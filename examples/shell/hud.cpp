@@ -72,11 +72,13 @@ void Hud::title(std::string_view heading, std::string_view detail, Colour colour
 }
 
 void Hud::banner(std::string_view heading, std::string_view detail, Colour colour) {
-    const int height = (detail.empty() ? 2 : 3) * line + 4;
+    const int height = (detail.empty() ? 2 : 3) * line + 6;
     const Rect band = place(Anchor::centre, {0, height});
-    panel({0, band.y, canvas_.size().width, band.height});
-    text(Anchor::centre, heading, {.colour = colour, .size = TextSize::large, .y = line + 3 - height / 2});
-    text(Anchor::centre, detail, {.y = line + 1});
+    const Rect across{-unit_, band.y, canvas_.size().width + 2 * unit_, band.height};
+    canvas_.fill(across, dark);
+    canvas_.outline(across, colour, unit_);
+    text(Anchor::centre, heading, {.colour = colour, .size = TextSize::large, .y = line + 4 - height / 2, .shadow = false});
+    text(Anchor::centre, detail, {.y = line + 1, .shadow = false});
 }
 
 void Hud::menu(const Menu& menu, std::span<const std::string_view> items, Colour bar) {

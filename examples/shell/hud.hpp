@@ -53,7 +53,7 @@ public:
     /// A large heading in the upper third, and a line under it.
     void title(std::string_view heading, std::string_view detail, daub::Colour colour);
 
-    /// The same on a panel across the middle.
+    /// The same on a solid band across the middle.
     void banner(std::string_view heading, std::string_view detail, daub::Colour colour);
 
     /// In the lower half.

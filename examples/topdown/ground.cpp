@@ -95,7 +95,7 @@ void Ground::add_rows(daub::Renderer& renderer, std::string_view cells, int top,
 }
 
 void Ground::draw(daub::Renderer& renderer, const shell::Grid& map, int top, int bottom) {
-    floor_ = map.at(0, 0) == cell::paving ? paving : road;
+    floor_ = is_paved(map) ? paving : road;
     Row row = ground_of(map, top);
     for (int y = top + 1; y <= bottom; ++y) {
         const Row next = ground_of(map, y);

@@ -6,6 +6,11 @@
 
 namespace topdown {
 
+/// A map that starts with paving has that wherever another has road.
+inline bool is_paved(const shell::Grid& map) {
+    return map.at(0, 0) == cell::paving;
+}
+
 /// The flat part of the view. Like cells are joined, along a row and down the map, so that a screenful of them
 /// takes about twenty quads.
 class Ground {

@@ -13,7 +13,7 @@ using shell::Button;
 
 class Topdown final : public shell::Game {
 public:
-    static constexpr Effects effects = Effects::basic | Effects::half;
+    static constexpr Effects effects = Effects::basic;
     static constexpr std::size_t work_bytes = std::size_t{40} * 1024;
 
     explicit Topdown(shell::Device& device) : device_{device}, view_{device} {

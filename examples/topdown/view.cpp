@@ -57,9 +57,10 @@ public:
 
     void draw_ground() {
         view_.ground_.draw(renderer_, map_, top_, bottom_);
+        const Painted& shadow = is_paved(map_) ? view_.paving_shadow_ : view_.road_shadow_;
         for (const Car& car : race_.cars()) {
             if (may_show(car.position, 0.6_fx) && !view_.slow_) {
-                renderer_.draw(view_.shadow_, placed({0.1_fx, 0}) * pose_of(car));
+                renderer_.draw(shadow.mesh, placed({0.1_fx, 0}) * pose_of(car));
             }
         }
     }
@@ -160,8 +161,8 @@ private:
         constexpr int lifetime = 14;
         const Event& smash = race_.state().smash;
         const int age = race_.state().steps - smash.step;
-        for (int bit = 0; age < lifetime && bit < 6; ++bit) {
-            const Angle way = 60_deg * bit + 20_deg;
+        for (int bit = 0; age < lifetime && bit < 4; ++bit) {
+            const Angle way = 90_deg * bit + 20_deg;
             const Vec2 point = smash.place + Vec2{sin(way), cos(way)} * (0.3_fx + 0.07_fx * age);
             const Fixed height = 0.3_fx + (0.017_fx + 0.003_fx * (bit % 3)) * age * (lifetime - age);
             renderer_.draw(view_.brick_, placed(point, height) * Transform::rotation_x(25_deg * (age + bit)) *
@@ -215,9 +216,9 @@ View::View(shell::Device& device) : slow_{device.slow} {
     ground_.looks = {slow_ ? Look{} : look(grass_bytes()), {asphalt, Lighting::none}, look(paving_bytes()), look(line_bytes()),
                      look(boost_bytes()), look(finish_bytes()), look(kerb_bytes())};
 
-    const Look dim{.colour = black, .lighting = Lighting::none, .finish = {.blend = Blend::half}};
-    shadow_outline_.quad(dim, {{-0.27_fx, 0, 0.47_fx}}, {{0.27_fx, 0, 0.47_fx}}, {{0.25_fx, 0, -0.48_fx}}, {{-0.25_fx, 0, -0.48_fx}});
-    shadow_ = shadow_outline_.mesh();
+    shadow_outline_.quad({white, Lighting::none}, {{-0.27_fx, 0, 0.47_fx}}, {{0.27_fx, 0, 0.47_fx}}, {{0.25_fx, 0, -0.48_fx}}, {{-0.25_fx, 0, -0.48_fx}});
+    road_shadow_.paint(shadow_outline_.mesh(), Colour::hex(0x353A47));
+    paving_shadow_.paint(shadow_outline_.mesh(), Colour::hex(0xA59579));
 }
 
 Report View::draw(Renderer& renderer, const Surface& screen, const Race& race, const Follower& follower) {

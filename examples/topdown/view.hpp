@@ -38,7 +38,7 @@ private:
     Ground ground_;
     daub::Mesh racer_, flame_, wall_, brick_, fence_, pine_, oak_, house_;
     daub::MeshBuffer<1, 1, 8> shadow_outline_;
-    daub::Mesh shadow_;
+    Painted road_shadow_, paving_shadow_;
 };
 
 } // namespace topdown

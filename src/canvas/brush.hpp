@@ -8,8 +8,6 @@ namespace daub::canvas {
 
 class Brush {
 public:
-    static constexpr std::ptrdiff_t room = 96;
-
     /// `blended` is null for solid ink.
     Brush(const Canvas& canvas, Colour colour, raster::Polygon* blended);
 
@@ -18,20 +16,13 @@ public:
 
     void flush();
 
-    /// Gives a place for up to `count` spans of the band, where that is at most `room`. Call keep with their
-    /// end.
-    raster::Span* reserve(std::ptrdiff_t count) {
-        if (spans_.data() + room - next_ < count) {
-            flush();
-        }
-        return next_;
-    }
-    void keep(raster::Span* end) { next_ = end; }
-
+    [[nodiscard]] std::uint32_t pixel() const { return pixel_; }
     [[nodiscard]] const Target& target() const { return target_; }
     [[nodiscard]] bool blends() const { return blended_ != nullptr; }
 
 private:
+    static constexpr std::ptrdiff_t room = 96;
+
     Target target_;
     std::uint32_t pixel_;
     raster::Polygon* blended_;

@@ -1,5 +1,6 @@
 #include "canvas/blitter.hpp"
 #include "canvas/brush.hpp"
+#include "canvas/stamp.hpp"
 #include "canvas/text_layout.hpp"
 
 namespace daub {
@@ -75,30 +76,15 @@ private:
     int baseline_;
 };
 
-/// The commonest case, with nothing to scale, clip or turn. (left, top) is in the band.
-[[gnu::noinline]] void add_plain_boxes(Brush& brush, std::span<const InkBox> boxes, std::int32_t left,
-                                       std::int32_t top) {
-    for (const InkBox& box : boxes) {
-        raster::Span* next = brush.reserve(box.height);
-        const auto first = static_cast<std::int16_t>(left + box.x);
-        const auto last = static_cast<std::int16_t>(first + box.width);
-        std::int32_t y = top + box.y;
-        const raster::Span* const end = next + box.height;
-        do {
-            *next++ = {first, last, y++};
-        } while (next != end);
-        brush.keep(next);
-    }
-}
-
 [[gnu::noinline]] void draw_solid(Brush& brush, Paragraph& text) {
     const Target& target = brush.target();
     const int scale = text.scale();
-    const bool plain = scale == 1 && target.is_upright();
+    const Stamp stamp{target.band, brush.pixel(), scale};
+    const bool plain = stamp.is_usable() && target.is_upright() && !brush.blends();
     text.for_each_glyph([&](const Glyph& glyph, const Area& place) {
         const std::span<const InkBox> boxes = text.font().boxes(glyph);
-        if (plain && target.visible.holds(place) && glyph.height <= Brush::room) {
-            add_plain_boxes(brush, boxes, place.left, place.top - target.top);
+        if (plain && target.visible.holds(place)) {
+            stamp.press(boxes, place.left, place.top - target.top);
         } else {
             for (const InkBox& box : boxes) {
                 brush.add(Area{box.x * scale, box.y * scale, (box.x + box.width) * scale,
