@@ -3,7 +3,7 @@ daub_add_game(topdown
     RULES controller.cpp model.cpp
     TEXTS levels/room.txt levels/track.txt)
 
-set(models brick fence flame house oak pine racer saloon van wall)
+set(models brick fence flame house oak pine plain_car plain_fence plain_tree racer saloon van wall)
 set(pictures boost finish grass kerb line paving swatches)
 list(TRANSFORM models REPLACE ".+" "art/\\0.obj")
 list(TRANSFORM pictures REPLACE ".+" "art/\\0.png")

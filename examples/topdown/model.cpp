@@ -236,7 +236,11 @@ void Race::step(const Command& command) {
         if (&car == &player()) {
             drive(car, state_.result ? Command{} : command);
         } else {
-            drive(car, car.position.y > 4 ? car.towards(clear_way(car)) : Command{});
+            // Rivals take turns to look ahead, since that is most of a step's work.
+            if (((state_.steps + (&car - &player())) & 3) == 0) {
+                car.plan = car.position.y > 4 ? clear_way(car) : Vec2{};
+            }
+            drive(car, car.towards(car.plan));
         }
         for (Car* const other : std::span{awake}.first(count)) {
             bump(*other, car);

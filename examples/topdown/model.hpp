@@ -46,6 +46,7 @@ struct Car {
     Fixed heading = 0; ///< Radians clockwise from up the map.
     Fixed speed_limit = top_speed;
     int boost_steps = 0;
+    Vec2 plan{}; ///< The way that a rival has chosen.
 
     [[nodiscard]] Vec2 forwards() const;
     [[nodiscard]] Fixed speed() const;

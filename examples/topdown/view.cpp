@@ -12,6 +12,9 @@
 #include "assets/oak.hpp"
 #include "assets/paving.hpp"
 #include "assets/pine.hpp"
+#include "assets/plain_car.hpp"
+#include "assets/plain_fence.hpp"
+#include "assets/plain_tree.hpp"
 #include "assets/racer.hpp"
 #include "assets/saloon.hpp"
 #include "assets/van.hpp"
@@ -100,7 +103,9 @@ private:
             default: break;
             }
         }
-        draw_countryside(y);
+        if (!view_.slow_) {
+            draw_countryside(y);
+        }
     }
 
     /// Beyond the fences, one thing to a row on each side.
@@ -111,20 +116,20 @@ private:
             const int beat = (y + 5 * side) & 15;
             if (beat == 1) {
                 stand(view_.house_, {side == 0 ? -1.6_fx : map_.width() + 1.6_fx, point.y}, 1.5_fx);
-            } else if (beat > 2 && (!view_.slow_ || beat % 2 == 0)) {
+            } else if (beat > 2) {
                 stand(common::noise(y, side + 2, 3) == 0 ? view_.oak_ : view_.pine_, point);
             }
         }
     }
 
-    /// The model is four cells long, and is shortened so that a whole number of them fit.
+    /// The model is four cells long, and is scaled so that a whole number of them fit.
     void draw_fence(Vec2 start, Vec2 way, int length) {
-        const int pieces = (length + 3) / 4;
+        const int pieces = view_.slow_ ? (length + 15) / 16 : (length + 3) / 4;
         const Fixed piece = Fixed{length} / pieces;
         const int nearest = floor(dot(focus_ - start, way) / piece);
         for (int i = std::max(nearest - 3, 0); i < std::min(nearest + 4, pieces); ++i) {
             const Vec2 centre = start + way * (piece * (i + 0.5_fx));
-            if (may_show(centre, 2)) {
+            if (may_show(centre, piece * 0.5_fx)) {
                 const Transform pose{in_world({way.y, -way.x}), {0, 1, 0}, in_world(way * (piece * 0.25_fx)), in_world(centre)};
                 renderer_.draw(view_.fence_, pose);
             }
@@ -135,8 +140,11 @@ private:
         constexpr Fixed out = 0.15;
         draw_fence({-out, 0}, {0, 1}, map_.height());
         draw_fence({map_.width() + out, 0}, {0, 1}, map_.height());
-        draw_fence({0, -out}, {1, 0}, map_.width());
-        draw_fence({0, map_.height() + out}, {1, 0}, map_.width());
+        for (const Fixed y : {-out, map_.height() + out}) {
+            if (y > top_ && y < bottom_ + 1) {
+                draw_fence({map_.width(), y}, {-1, 0}, map_.width());
+            }
+        }
     }
 
     void draw_car(std::size_t index) {
@@ -202,16 +210,17 @@ View::View(shell::Device& device) : slow_{device.slow} {
     };
     using namespace assets;
     racer_ = mesh(racer_bytes());
-    const std::array bodies{mesh(van_bytes()), mesh(saloon_bytes()), mesh(saloon_bytes())};
+    const Mesh saloon = mesh(slow_ ? plain_car_bytes() : saloon_bytes());
+    const std::array bodies{slow_ ? saloon : mesh(van_bytes()), saloon, saloon};
     for (std::size_t index = 0; index < rivals_.size(); ++index) {
         rivals_[index].paint(bodies[index % bodies.size()], paints[index % paints.size()]);
     }
     flame_ = mesh(flame_bytes());
     wall_ = mesh(wall_bytes());
     brick_ = mesh(brick_bytes());
-    fence_ = mesh(fence_bytes());
-    pine_ = mesh(pine_bytes());
-    oak_ = mesh(oak_bytes());
+    fence_ = mesh(slow_ ? plain_fence_bytes() : fence_bytes());
+    pine_ = mesh(slow_ ? plain_tree_bytes() : pine_bytes());
+    oak_ = slow_ ? pine_ : mesh(oak_bytes());
     house_ = mesh(house_bytes());
     ground_.looks = {slow_ ? Look{} : look(grass_bytes()), {asphalt, Lighting::none}, look(paving_bytes()), look(line_bytes()),
                      look(boost_bytes()), look(finish_bytes()), look(kerb_bytes())};
