@@ -34,8 +34,8 @@ public:
         case Screen::title: step_title(input); break;
         case Screen::playing: step_race(input); break;
         case Screen::paused:
-            if (const std::optional<int> item = pause_menu_.step(input, device_.speaker)) {
-                show(*item == 2 ? Screen::title : Screen::playing, *item != 0);
+            if (const std::optional<int> choice = pause_menu_.step(input, device_.speaker)) {
+                show(*choice == 2 ? Screen::title : Screen::playing, *choice != 0);
             }
             break;
         case Screen::finished:
@@ -55,8 +55,8 @@ public:
         shell::Hud hud{screen};
         switch (screen_) {
         case Screen::title:
-            hud.title("TOPDOWN", best() > 0 ? shell::Text{} << "Best " << time_text(best()) : shell::Text{}, gold);
-            hud.menu(title_menu_, {device_.level ? "Your map" : "Long track", "Brick room"}, gold);
+            hud.title("TOPDOWN", "", gold);
+            hud.menu(title_menu_, {item(device_.level ? "Your map" : "Track", 0), item("Brick room", 1)}, gold);
             break;
         case Screen::playing: View::draw_instruments(hud, race()); break;
         case Screen::paused:
@@ -94,8 +94,13 @@ private:
     enum class Screen : std::uint8_t { title, playing, paused, finished };
 
     [[nodiscard]] std::size_t course() const { return static_cast<std::size_t>(title_menu_.selected()); }
-    [[nodiscard]] int best() const { return static_cast<int>(std::clamp<std::int32_t>(best_.values[course()], 0, 1 << 24)); }
+    [[nodiscard]] int best(std::size_t which) const { return static_cast<int>(std::clamp<std::int32_t>(best_.values[which], 0, 1 << 24)); }
+    [[nodiscard]] int best() const { return best(course()); }
     Race& race() { return races_[course()]; }
+
+    [[nodiscard]] shell::Text item(std::string_view name, std::size_t which) const {
+        return best(which) > 0 ? shell::Text{} << name << "  " << time_text(best(which)) : shell::Text{} << name;
+    }
 
     void show(Screen screen, bool restart) {
         screen_ = screen;
