@@ -51,6 +51,17 @@ void paint_nebula(const Surface& screen, const Game& game, const Texture& nebula
                          .size = Size{side, side}});
 }
 
+void paint_stars(const Surface& screen, const Game& game) {
+    Canvas canvas{screen};
+    canvas.clear(Colour::hex(0x100C30));
+    shell::Random random{1};
+    for (int i = 0; i < 16; ++i) {
+        const int speed = 1 + i % 2;
+        const int y = (random.below(256) + game.ticks * speed) % 256 * screen.size.height / 256;
+        canvas.fill({random.below(screen.size.width), y, 1, speed}, Colour::hex(0xC0C8FF));
+    }
+}
+
 /// Each stage's planet takes the whole stage to pass, far below.
 void draw_planet(Renderer& renderer, const Battle& battle, const Art& art) {
     const Fixed gone = battle.clock % steps_per_stage * Fixed{1.0 / steps_per_stage};
@@ -155,14 +166,16 @@ Report draw_space(Renderer& renderer, const Surface& screen, const Game& game, c
     // Everything flies in one plane and glows are added, so the order is simple enough to give.
     renderer.begin(screen.size,
                    {.camera = camera_for(game, screen.size), .light = sun, .order = Order::as_queued});
-    if (!slow) {
+    if (slow) {
+        paint_stars(screen, game);
+    } else {
         paint_nebula(screen, game, art.nebula(game.battle.stage()));
         draw_planet(renderer, game.battle, art);
         draw_dust(renderer, game);
     }
     draw_solids(renderer, game, art);
     draw_glows(renderer, game, art);
-    return renderer.flush(screen, slow ? std::optional{Colour::hex(0x080820)} : std::nullopt);
+    return renderer.flush(screen);
 }
 
 } // namespace shooter

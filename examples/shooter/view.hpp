@@ -7,7 +7,7 @@
 
 namespace shooter {
 
-/// Paints every pixel. A `slow` device gets no nebula, planet or dust.
+/// Paints every pixel. A `slow` device gets a few stars in place of the nebula, planet and dust.
 daub::Report draw_space(daub::Renderer& renderer, const daub::Surface& screen, const Game& game,
                         const Art& art, bool slow);
 

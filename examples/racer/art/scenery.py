@@ -13,6 +13,7 @@ from cars import AMBER, ASPHALT, BACK, GLASS, LAMP, UP, WHITE
 from light import HAZE, shaded, sunlit
 
 LENGTH = 20
+OVERLAP = 0.4  # The ground reaches back under the nearer segment, so that rounding opens no crack.
 LANE = 3.5
 EDGE = 2 * LANE
 KERB = EDGE + 0.9
@@ -32,6 +33,7 @@ class Segment(Model):
         return low + (high - low) * self.random.random()
 
     def strip(self, left, right, colour, near=0, far=LENGTH):
+        near = near or -OVERLAP
         self.flat([(left, 0, -near), (right, 0, -near), (right, 0, -far), (left, 0, -far)], colour, UP)
 
     def land(self, left, right, colour):
@@ -40,7 +42,7 @@ class Segment(Model):
         self.strip(left, right, shaded(colour, 0.07) if self.dark else colour)
 
     def road(self):
-        self.strip(-EDGE, EDGE, shaded(ASPHALT, 0.07) if self.dark else ASPHALT)
+        self.strip(-EDGE, EDGE, shaded(ASPHALT, 0.11) if self.dark else ASPHALT)
         pieces = (4, 2, 1)[self.detail]
         for side in (-1, 1):
             for i in range(pieces):
@@ -136,11 +138,10 @@ class Segment(Model):
         self.box((x, 0, far), (x + side * width, height, near), colour)
         front = [(x, 0, near), (x + side * width, 0, near), (x + side * width, height, near), (x, height, near)]
         wall = [(x, 0, near), (x, 0, far), (x, height, far), (x, height, near)]
-        floors = int(height / 4.5)
+        floors = 3 if self.sparse else int(height / 4.5)
         for quad, facing, glass in ((front, BACK, GLASS), (wall, (-side, 0, 0), mix(GLASS, colour, 0.3))):
-            if self.sparse and facing == BACK:
-                self.decal(quad, facing, (0.12, 0.1, 0.36, 0.9), glass, 0)
-            for floor in range(floors) if self.detail < (2 if facing == BACK else 1) else ():
+            has_windows = self.detail == 0 or (facing == BACK and (self.detail == 1 or self.sparse))
+            for floor in range(floors) if has_windows else ():
                 self.decal(quad, facing, (0.1, (floor + 0.35) / floors, 0.9, (floor + 0.75) / floors), glass, 0)
 
     def lamp(self, side):
@@ -235,7 +236,9 @@ def city(s, variant):
     walls = (0xF8F4EC, 0xE86848, 0x68A8D0, 0xF8DC98, 0x9888C0)
     for side in (-1, 1):
         s.land(side * KERB, side * s.wide, rgb(0xB8ACB0))
-        s.building(side * s.pick(14, 18), s.pick(12, 18), s.pick(10, 32), rgb(walls[(variant + 2 * side) % 5]))
+        if not s.sparse or s.dark == (side > 0):
+            height = s.pick(10, 20 if s.sparse else 30)
+            s.building(side * s.pick(14, 18), s.pick(12, 18), height, rgb(walls[(variant + 2 * side) % 5]))
         s.lamp(side)
     if not s.sparse:
         s.tree((11, -11)[variant % 2], -12, 5, rgb(0x58B848))
