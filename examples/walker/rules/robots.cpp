@@ -7,9 +7,10 @@ namespace {
 
 using enum Thing::Doing;
 
-/// No further than the shortest view, so that nothing attacks from out of the fog.
+/// Within the shortest view, so that nothing attacks from out of the fog.
 constexpr Fixed eyesight = 6.5;
 constexpr Fixed bolt_speed = 0.16;
+constexpr int grace_steps = 60; ///< For the player to look round as a level starts.
 constexpr int wind_up_steps = 9;
 constexpr int reel_steps = 5;
 
@@ -22,7 +23,7 @@ void begin(Thing& robot, Thing::Doing doing) {
 
 void World::think(Thing& robot) {
     // Looking is dear, so they take turns.
-    if ((steps + (&robot - things.begin())) % 8 == 0) {
+    if ((steps > grace_steps || robot.doing != waiting) && (steps + (&robot - things.begin())) % 8 == 0) {
         look(robot);
     }
     if (robot.doing == waiting) {
