@@ -13,8 +13,9 @@ struct [[gnu::may_alias]] Burst {
 } // namespace
 
 [[gnu::hot]] void fill_odd_rows(const daub::Surface& picture) {
-    const auto stride = static_cast<std::size_t>(picture.stride * picture.pixel_bytes());
-    const auto bytes = static_cast<std::size_t>(picture.size.width * picture.pixel_bytes());
+    const auto pixel_bytes = static_cast<std::size_t>(picture.pixel_bytes());
+    const std::size_t stride = static_cast<std::size_t>(picture.stride) * pixel_bytes;
+    const std::size_t bytes = static_cast<std::size_t>(picture.size.width) * pixel_bytes;
     auto* row = static_cast<std::byte*>(picture.pixels);
     const bool fits_bursts = (reinterpret_cast<std::uintptr_t>(row) | stride | bytes) % sizeof(Burst) == 0;
     for (int y = 0; y < picture.size.height; y += 2, row += 2 * stride) {
