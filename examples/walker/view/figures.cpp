@@ -86,7 +86,8 @@ void draw_figure(daub::Canvas& canvas, const Art& art, const Scene& scene, const
     const int height = (pose.source.height * scale + 128) >> 8;
     const int foot = pixel(eye.picture.height, eye.height - in_spots(pose.lift), figure.depth);
     const int light = pose.glows ? 255 : scene.light_at(Cell::at(figure.thing->place)) + 32;
-    const std::uint8_t shade = eye.shade(light, figure.depth);
+    // The fog reaches figures later than it does walls, so that they stand out.
+    const std::uint8_t shade = eye.shade(light, figure.depth * figure.depth / eye.far);
     canvas.blit(art.sprites, {column(figure.middle) - width / 2, foot - height, width, height},
                 {.source = pose.source, .keyed = true, .tint = {shade, shade, shade}});
 }
