@@ -1,0 +1,5 @@
+enable_language(C)
+add_library(daub_c_acts STATIC acts_in_c.c props.c)
+set_target_properties(daub_c_acts PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_link_libraries(daub_c_acts PRIVATE daub::daub)
+target_link_libraries(daub-tests PRIVATE daub_c_acts)
