@@ -3,7 +3,8 @@ project(daub VERSION 0.1.0 DESCRIPTION "Software rasterizer for handhelds with n
 
 # A game that adds Daub with add_subdirectory() gets the library alone, under its own warnings.
 option(DAUB_DEVELOPER "Build the tool, tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
-option(DAUB_BUILD_TOOL "Without DAUB_DEVELOPER, still build the daub command" OFF)
+option(DAUB_BUILD_TOOL "Without DAUB_DEVELOPER, still build the daub command" ${PROJECT_IS_TOP_LEVEL})
+option(DAUB_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(DAUB_STRICT "Treat our strict warnings as errors" OFF)
 option(DAUB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -19,10 +20,14 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
     set(CMAKE_CXX_STANDARD 20)
     set(CMAKE_CXX_EXTENSIONS OFF)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+    endif()
 endif()
 
 add_subdirectory(src)
 include(cmake/assets.cmake)
+include(cmake/build_for.cmake)
 include(ports/program.cmake)
 
 if(DAUB_DEVELOPER)
@@ -37,4 +42,8 @@ elseif(DAUB_BUILD_TOOL AND NOT CMAKE_CROSSCOMPILING)
     foreach(part source import font compile preview cli)
         add_subdirectory(tools/${part})
     endforeach()
+endif()
+
+if(DAUB_INSTALL)
+    include(cmake/install.cmake)
 endif()

@@ -2,48 +2,7 @@
 #                 [OPTIONS <argument>...] [PALETTE_OPTIONS <argument>...])
 # Converts each file at build time and compiles it into the target. docs/tool.md has the details.
 
-set(DAUB_TOOL "" CACHE FILEPATH "A daub command for this computer; if empty, the build makes one")
-
-# Sets `tool` to the command, and `tool_dependencies` to what must be built before it runs.
-function(_daub_find_tool)
-    if(DAUB_TOOL)
-        set(tool ${DAUB_TOOL})
-        set(tool_dependencies ${DAUB_TOOL})
-    elseif(TARGET daub_cli)
-        set(tool daub_cli)
-        set(tool_dependencies daub_cli)
-    else()
-        # A build of its own, since the game's compiler and flags may be for another processor.
-        set(directory ${CMAKE_BINARY_DIR}/daub-tool)
-        set(tool ${directory}/bin/daub)
-        if(CMAKE_HOST_WIN32)
-            string(APPEND tool .exe)
-        endif()
-        set(tool_dependencies daub_tool ${tool})
-        if(NOT TARGET daub_tool)
-            cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH daub_root)
-            set(unset "")
-            if(CMAKE_CROSSCOMPILING)
-                set(unset CC CXX CFLAGS CXXFLAGS LDFLAGS CMAKE_TOOLCHAIN_FILE
-                    PKG_CONFIG_PATH PKG_CONFIG_LIBDIR PKG_CONFIG_SYSROOT_DIR)
-                list(TRANSFORM unset PREPEND --unset=)
-            endif()
-            include(ExternalProject)
-            ExternalProject_Add(daub_tool
-                SOURCE_DIR ${daub_root}
-                BINARY_DIR ${directory}
-                PREFIX ${directory}/steps
-                CONFIGURE_COMMAND ${CMAKE_COMMAND} -E env ${unset} ${CMAKE_COMMAND} -S ${daub_root} -B ${directory}
-                    -G ${CMAKE_GENERATOR} -DCMAKE_BUILD_TYPE=Release -DDAUB_DEVELOPER=OFF -DDAUB_BUILD_TOOL=ON
-                BUILD_COMMAND ${CMAKE_COMMAND} --build ${directory} --config Release --target daub_cli
-                BUILD_ALWAYS ON
-                BUILD_BYPRODUCTS ${tool}
-                INSTALL_COMMAND "")
-        endif()
-    endif()
-    set(tool ${tool} PARENT_SCOPE)
-    set(tool_dependencies ${tool_dependencies} PARENT_SCOPE)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/tool.cmake)
 
 # Runs the tool with the given arguments to write `name` as source for the target.
 function(_daub_add_source target name)

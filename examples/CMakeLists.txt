@@ -12,6 +12,7 @@ endif()
 include(shell/games.cmake)
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER parts EXCLUDE REGEX "/starter/CMakeLists.txt$") # A project of its own, which tests/adoption builds.
 foreach(part IN LISTS parts)
     cmake_path(GET part PARENT_PATH directory)
     add_subdirectory(${directory})

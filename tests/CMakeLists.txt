@@ -13,6 +13,7 @@ endif()
 
 set(DAUB_TEST_FILES "*.cpp" CACHE STRING "Patterns of the test sources to build, such as math/*.cpp")
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${DAUB_TEST_FILES})
+list(FILTER test_sources EXCLUDE REGEX "/tests/adoption/") # Programs of their own.
 add_executable(daub-tests ${test_sources})
 daub_link_desktop_parts(daub-tests)
 target_link_libraries(daub-tests PRIVATE Catch2::Catch2WithMain ZLIB::ZLIB)
@@ -24,6 +25,7 @@ endif()
 find_file(DAUB_TEST_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
 target_compile_definitions(daub-tests PRIVATE DAUB_TEST_FONT="${DAUB_TEST_FONT}")
+add_subdirectory(c)
 catch_discover_tests(daub-tests)
 
 # The tests below examine the other presets' builds, and are reported as skipped without them.
@@ -38,6 +40,9 @@ endfunction()
 if(NOT DAUB_SANITIZE)
     daub_add_script_test(freestanding-offenders freestanding/check-offenders)
     daub_add_script_test(cmake-assets cli/check-cmake $<TARGET_FILE:daub_cli>)
+    add_subdirectory(adoption)
+    daub_add_script_test(c-cube c/check-cube ${builds})
+    daub_add_script_test(c-cost c/check-cost ${builds})
     daub_add_script_test(view-window cli/check-view $<TARGET_FILE:daub_cli>)
     daub_add_script_test(gate-limits gate/check-limits)
     daub_add_script_test(gate-effects gate/check-effects ${builds})

@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.22)
+project(starter LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+endif()
+
+set(DAUB_GIT_URL "$ENV{DAUB_GIT_URL}" CACHE STRING "Where to fetch Daub from; if empty, an installed one is used")
+set(DAUB_GIT_TAG HEAD CACHE STRING "The branch, tag or commit to fetch")
+if(DAUB_GIT_URL OR FETCHCONTENT_SOURCE_DIR_DAUB)
+    include(FetchContent)
+    FetchContent_Declare(daub GIT_REPOSITORY "${DAUB_GIT_URL}" GIT_TAG "${DAUB_GIT_TAG}")
+    FetchContent_MakeAvailable(daub)
+else()
+    # One installed Daub serves every processor, so a cross build also looks outside its own root.
+    find_package(daub 0.1 QUIET CMAKE_FIND_ROOT_PATH_BOTH)
+    if(NOT daub_FOUND)
+        message(FATAL_ERROR "Daub 0.1 is not installed: pass -DCMAKE_PREFIX_PATH=<where it is> or -DDAUB_GIT_URL=<its repository>")
+    endif()
+endif()
+
+if(DAUB_PORT)
+    daub_add_program(starter game.cpp device.cpp)
+else()
+    daub_add_program(starter game.cpp desktop.cpp png.cpp)
+endif()
+
+# Art is converted for the display that will show it.
+set(format rgb565)
+if(DAUB_PORT STREQUAL "gba")
+    set(format indexed8)
+elseif(DAUB_PORT STREQUAL "nds")
+    set(format bgr555)
+endif()
+daub_add_assets(starter FORMAT ${format} FILES art/lighthouse.obj OPTIONS --max-texture 256)
+
+# A desktop build also makes the ROM, as gba/starter.gba.
+if(NOT CMAKE_CROSSCOMPILING)
+    find_program(GBA_COMPILER arm-none-eabi-g++)
+    if(GBA_COMPILER)
+        daub_build_for(gba)
+    else()
+        message(STATUS "There will be no GBA ROM, because arm-none-eabi-g++ is not installed")
+    endif()
+endif()
