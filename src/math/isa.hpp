@@ -4,12 +4,29 @@
 
 #include <array>
 #include <cstdint>
+#include <type_traits>
+
+#if defined(__thumb__) && !defined(__thumb2__)
+#define DAUB_HAS_LONG_MULTIPLY 0
+#else
+#define DAUB_HAS_LONG_MULTIPLY 1
+#endif
+
+#if !DAUB_HAS_LONG_MULTIPLY && __ARM_ARCH >= 6 && defined(__GNUC__)
+#define DAUB_HAS_THUMB_PRODUCT
+#include "math/isa_thumb.hpp"
+#endif
 
 namespace daub::portable {
 
 /// a x b. Thumb has no long multiply, and four short ones are faster than the compiler's 64-bit routine.
 constexpr std::int64_t long_product(std::int32_t a, std::int32_t b) {
-#if defined(__thumb__) && !defined(__thumb2__)
+#ifdef DAUB_HAS_THUMB_PRODUCT
+    if (!std::is_constant_evaluated()) {
+        return thumb::long_product(a, b);
+    }
+#endif
+#if !DAUB_HAS_LONG_MULTIPLY
     const std::int32_t a_low = a & 0xFFFF;
     const std::int32_t b_low = b & 0xFFFF;
     const std::uint32_t low = static_cast<std::uint32_t>(a_low) * static_cast<std::uint32_t>(b_low);
@@ -39,10 +56,14 @@ inline std::int32_t apply_row(const std::array<std::int32_t, 4>& row, std::int32
                                      static_cast<std::uint32_t>(row[3]));
 }
 
-/// a x (the low half of b, signed) / 65536, rounded down. It needs no long multiply.
+/// a x (the low half of b, signed) / 65536, rounded down.
 inline std::int32_t multiply_word_half(std::int32_t a, std::int32_t b) {
+#if DAUB_HAS_LONG_MULTIPLY
+    return static_cast<std::int32_t>(long_product(a, b << 16) >> 32);
+#else
     const auto half = static_cast<std::int16_t>(b);
     return (a >> 16) * half + ((a & 0xFFFF) * half >> 16);
+#endif
 }
 
 /// multiply_word_half(a, b) + c, which wraps.

@@ -43,6 +43,14 @@ constexpr std::array<std::int32_t, 256> reciprocal_lines = [] {
     return lines;
 }();
 
+constexpr std::array<std::uint8_t, 256> leading_zeros_of_bytes = [] {
+    std::array<std::uint8_t, 256> zeros{};
+    for (std::uint32_t i = 0; i < zeros.size(); ++i) {
+        zeros[i] = static_cast<std::uint8_t>(std::countl_zero(i));
+    }
+    return zeros;
+}();
+
 std::int64_t quotient(std::int64_t numerator, std::int64_t denominator, int shift) {
     const int top_zeros = std::countl_zero(magnitude_bits(numerator) | 1U) - 1;
     const int bottom_zeros = std::countl_zero(static_cast<std::uint64_t>(denominator) | 1U);

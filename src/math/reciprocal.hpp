@@ -39,9 +39,26 @@ inline std::int32_t fine_reciprocal(std::uint32_t m) {
     return rough + (multiply_high(static_cast<std::int32_t>(error >> 16), rough) >> 13);
 }
 
+/// The leading zeros of each word below 256.
+extern const std::array<std::uint8_t, 256> leading_zeros_of_bytes;
+
 /// The leading zeros of a value that is not 0.
-inline int leading_zeros(std::uint32_t value) {
+[[gnu::always_inline]] inline int leading_zeros(std::uint32_t value) {
+#if (defined(__arm__) && !defined(__ARM_FEATURE_CLZ)) || (defined(__riscv) && !defined(__riscv_zbb))
+    // With no instruction for it, the compiler would call libgcc and save registers around the call.
+    int dropped = 0;
+    if (value >> 16 != 0) {
+        value >>= 16;
+        dropped = 16;
+    }
+    if (value >> 8 != 0) {
+        value >>= 8;
+        dropped += 8;
+    }
+    return leading_zeros_of_bytes[value] - dropped;
+#else
     return __builtin_clz(value);
+#endif
 }
 
 /// The bits of |value|, or of |value| - 1 if it is negative: enough to tell how far it can be shifted.
