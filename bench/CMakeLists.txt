@@ -1,70 +1,48 @@
 include_directories(.)
 
-function(daub_add_device_program name)
-    add_executable(${name} ${ARGN})
-    set_target_properties(${name} PROPERTIES SUFFIX .elf)
-    target_compile_options(${name} PRIVATE
-        "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti;-ffunction-sections;-fdata-sections>")
-    target_link_libraries(${name} PRIVATE daub::daub)
-    target_link_options(${name} PRIVATE -Wl,--gc-sections)
-endfunction()
+include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
 
-# Builds bin/daub-bench.rom, padded to `asset_address` so that an asset can be appended to it.
-function(daub_add_rom_benchmark board asset_address)
-    set(script ${CMAKE_CURRENT_SOURCE_DIR}/${board}/link.ld)
-    daub_add_device_program(daub-bench rom/main.cpp ${board}/board.cpp ${board}/reset.s)
-    target_link_options(daub-bench PRIVATE -nostartfiles -L${CMAKE_CURRENT_BINARY_DIR} -T${script})
-    set_property(TARGET daub-bench APPEND PROPERTY LINK_DEPENDS ${script})
-    add_custom_command(TARGET daub-bench POST_BUILD VERBATIM
-        COMMAND ${CMAKE_OBJCOPY} -O binary --pad-to ${asset_address}
-            $<TARGET_FILE:daub-bench> ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/daub-bench.rom)
-endfunction()
+if(DAUB_PORT)
+    daub_add_program(daub-scene board/scene.cpp)
+    daub_add_program(daub-probe board/probe.cpp)
+    daub_add_program(daub-arithmetic board/arithmetic.cpp)
+    target_include_directories(daub-arithmetic PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endif()
 
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm926ej-s")
+if(DAUB_PORT STREQUAL "arm926") # For the cycle meter.
     foreach(program daub-bench daub-character)
-        daub_add_device_program(${program} device/main.cpp device/markers.cpp)
-        target_link_options(${program} PRIVATE --specs=rdimon.specs)
+        daub_add_program(${program} SEMIHOSTED device/main.cpp device/markers.cpp)
     endforeach()
     target_compile_definitions(daub-bench PRIVATE DAUB_FILM=full_film)
     target_compile_definitions(daub-character PRIVATE DAUB_FILM=character_film)
 
-    daub_add_device_program(daub-effects effects/main.cpp device/markers.cpp)
-    target_link_options(daub-effects PRIVATE --specs=rdimon.specs)
-
-    daub_add_device_program(daub-smallest smallest/main.cpp device/markers.cpp)
-    target_link_options(daub-smallest PRIVATE --specs=rdimon.specs -Wl,-Map=$<TARGET_FILE_DIR:daub-smallest>/daub-smallest.map)
-
-    daub_add_device_program(daub-canvas canvas/main.cpp device/markers.cpp)
-    target_link_options(daub-canvas PRIVATE --specs=rdimon.specs)
+    foreach(program effects smallest canvas)
+        daub_add_program(daub-${program} SEMIHOSTED ${program}/main.cpp device/markers.cpp)
+    endforeach()
 
     file(GLOB primitive_sources CONFIGURE_DEPENDS primitives/*.cpp)
-    daub_add_device_program(daub-primitives ${primitive_sources} device/markers.cpp)
+    daub_add_program(daub-primitives SEMIHOSTED ${primitive_sources} device/markers.cpp)
     target_include_directories(daub-primitives PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_compile_options(daub-primitives PRIVATE -fwrapv) # As the library has it.
-    target_link_options(daub-primitives PRIVATE --specs=rdimon.specs)
-elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm7tdmi")
-    enable_language(ASM)
-    daub_add_rom_benchmark(gba 0x08040000)
+endif()
 
-    set(gba ${CMAKE_CURRENT_SOURCE_DIR}/gba)
-    # What IWRAM has left after the stack, libgcc's helpers and the linker's veneers.
-    set(hot_bytes 26500)
-    add_custom_command(OUTPUT iwram.ld VERBATIM
-        COMMAND ${gba}/choose-hot ${gba}/hot.txt ${hot_bytes} $<TARGET_FILE:daub> iwram.ld
-        DEPENDS daub gba/choose-hot gba/hot.txt)
-    target_sources(daub-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/iwram.ld)
-    set_property(TARGET daub-bench APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/iwram.ld)
-elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "cortex-m0")
-    enable_language(ASM)
-    daub_add_rom_benchmark(cortex-m0 0x40000)
-elseif(NOT CMAKE_CROSSCOMPILING AND NOT DAUB_SANITIZE) # Timings under the sanitizers mean nothing.
+# Timings under the sanitizers mean nothing.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic" AND NOT DAUB_SANITIZE)
+    daub_need_benchmark()
+    daub_need_fixmath()
+    add_executable(daub-benchmarks host/math.cpp host/scenes.cpp host/spans.cpp)
+    target_link_libraries(daub-benchmarks PRIVATE daub::daub daub_fixmath benchmark::benchmark_main)
+    file(GLOB scenes ${PROJECT_SOURCE_DIR}/tests/scenes/*.glb)
+    daub_add_assets(daub-benchmarks FILES ${scenes})
+    if(CMAKE_CROSSCOMPILING)
+        target_link_options(daub-benchmarks PRIVATE -static -s) # One file to copy to a board.
+    endif()
+endif()
+
+if(NOT CMAKE_CROSSCOMPILING AND NOT DAUB_SANITIZE)
     include(${PROJECT_SOURCE_DIR}/cmake/desktop.cmake)
-    find_package(benchmark REQUIRED)
-
-    file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
-    add_executable(daub-benchmarks ${host_sources})
+    target_sources(daub-benchmarks PRIVATE host/convert.cpp)
     daub_link_desktop_parts(daub-benchmarks)
-    target_link_libraries(daub-benchmarks PRIVATE benchmark::benchmark_main)
 
     add_executable(daub-reference gate/reference.cpp)
     target_link_libraries(daub-reference PRIVATE daub::daub daub_source)
@@ -78,6 +56,3 @@ elseif(NOT CMAKE_CROSSCOMPILING AND NOT DAUB_SANITIZE) # Timings under the sanit
 endif()
 
 add_subdirectory(checks)
-if(DAUB_PORT)
-    daub_add_program(daub-probe board/probe.cpp)
-endif()

@@ -56,6 +56,7 @@ function(daub_add_program name)
     endif()
     target_compile_options(${name} PRIVATE ${compile_options})
     target_link_options(${name} PRIVATE -Wl,--gc-sections -Wl,-Map=${stem}.map)
+    target_link_options(${name} PRIVATE -ffunction-sections -fdata-sections) # For link-time optimisation.
     if(arg_SEMIHOSTED)
         if(NOT DAUB_PORT STREQUAL "arm926")
             message(FATAL_ERROR "daub_add_program: SEMIHOSTED is for the arm926 port, not ${DAUB_PORT}")

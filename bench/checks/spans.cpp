@@ -1,14 +1,14 @@
 // A GBA ROM that paints 8-bit spans of 1 to 5 pixels into video memory, which spoils the neighbour of any
 // byte that is stored alone, and compares them with the same spans in ordinary memory.
-#include "rom/board.hpp"
+#include <daub/board.hpp>
 #include <daub/polygon.hpp>
+#include <daub/renderer.hpp>
 
 #include <array>
 
 namespace {
 
 using namespace daub;
-namespace board = bench::board;
 
 constexpr Size size{16, 2};
 constexpr std::size_t pixel_count = 32;
@@ -125,14 +125,15 @@ bool is_sound(std::uint16_t* video, const Case& own, Way way, const Rect& span, 
 
 } // namespace
 
-extern "C" [[noreturn]] void start() {
-    const bench::Memory memory = board::open();
-    std::uint16_t* const video = memory.pixels.data();
+int main() {
+    static std::array<std::byte, 64 << 10> memory;
+    board::open();
+    auto* const video = reinterpret_cast<std::uint16_t*>(board::page().data());
     *static_cast<volatile std::uint16_t*>(video) = 0;
     *reinterpret_cast<volatile std::uint8_t*>(video) = 7;
     if (*static_cast<volatile std::uint16_t*>(video) != 0x0707) {
         board::print("this video memory takes single bytes, so it shows nothing");
-        board::stop(false);
+        return 1;
     }
     make_palette();
     bool sound = true;
@@ -143,7 +144,7 @@ extern "C" [[noreturn]] void start() {
             bool intact = true;
             for (int i = 0; i < 20; ++i) {
                 intact =
-                    is_sound(video, own, way, {4 + i % 4, 0, 1 + i / 4, size.height}, memory.work, painted) &&
+                    is_sound(video, own, way, {4 + i % 4, 0, 1 + i / 4, size.height}, memory, painted) &&
                     intact;
             }
             // The spans have 120 pixels, of which a key or a blend may leave some as they were.
@@ -153,5 +154,5 @@ extern "C" [[noreturn]] void start() {
             }
         }
     }
-    board::stop(sound);
+    return sound ? 0 : 1;
 }

@@ -27,19 +27,18 @@ struct Film {
 };
 
 inline constexpr Film full_film{{320, 240}, 12, 1};
-inline constexpr Film short_film{{240, 160}, 3, 4};
 inline constexpr Film character_film{{320, 240}, 12, 0.35_fx, true};
 
 struct Memory {
-    std::span<std::uint16_t> pixels; ///< The whole picture, or a band whose height divides the picture's.
     std::span<std::byte> model;
     std::span<std::byte> work;
-    std::span<std::byte> band_scratch; ///< Unused with a whole picture, whose scratch comes from `work`.
+    std::span<std::byte> scratch; ///< If empty, a whole picture's comes from `work`.
 };
 
 struct Tally {
     const char* fault = nullptr; ///< Why the film stopped early.
     std::size_t work_bytes = 0;  ///< The most that a frame needed, with the model's.
+    std::size_t scratch_bytes = 0; ///< The most that painting needed.
     Counters counters;           ///< Summed over all frames and bands.
 
     void add(const Report& report, std::size_t node_bytes) {
@@ -48,6 +47,7 @@ struct Tally {
                                          : "a mesh is out of the renderer's range";
         }
         work_bytes = std::max(work_bytes, report.work_bytes() + node_bytes);
+        scratch_bytes = std::max(scratch_bytes, report.scratch_bytes);
         for (const auto counter : {&Counters::meshes, &Counters::front_faces, &Counters::clipped,
                                    &Counters::masked, &Counters::painted}) {
             counters.*counter += report.counters.*counter;
@@ -55,37 +55,38 @@ struct Tally {
     }
 };
 
-using Pixels = std::span<const std::uint16_t>;
+/// Of a surface whose rows are not padded.
+inline std::span<std::byte> bytes_of(const Surface& surface) {
+    return {static_cast<std::byte*>(surface.pixels),
+            static_cast<std::size_t>(surface.size.width * surface.size.height * surface.pixel_bytes())};
+}
 
-/// FNV-1a with a pixel in place of a byte. A change to any one pixel always changes it.
+/// FNV-1a with two bytes in place of one. A change to any one such pair always changes it.
 struct Checksum {
     std::uint32_t value = 0x811C'9DC5;
 
-    void operator()(Pixels pixels) {
-        for (const std::uint16_t pixel : pixels) {
-            value = (value ^ pixel) * 0x0100'0193U;
+    void operator()(std::span<const std::byte> bytes) {
+        using Pair [[gnu::may_alias]] = std::uint16_t;
+        for (const Pair pair : std::span{reinterpret_cast<const Pair*>(bytes.data()), bytes.size() / 2}) {
+            value = (value ^ pair) * 0x0100'0193U;
         }
     }
 };
 
-/// Passes each finished picture or band to `show`. The clock runs for all that depends on the pose or
-/// the camera, but not while showing, nor as a rule while sampling the clip.
+/// Paints into `surface`, which is the whole picture or a band whose height divides the picture's, and passes it
+/// to `show`, which returns the next. The clock runs for all that depends on the pose or the camera, but not while
+/// showing, nor as a rule while sampling the clip.
 template <class Show>
-Tally draw_film(Asset asset, const Film& film, const Memory& memory, Show&& show) {
+Tally draw_film(Asset asset, const Film& film, const Memory& memory, Surface surface, Show&& show) {
     Model model{asset, memory.model};
     if (model.fault() != nullptr) {
-        return {model.fault(), 0, {}};
+        return {model.fault(), 0, 0, {}};
     }
     const Controller controller{asset.clip(0)};
     const Size picture = film.picture;
-    const int rows = static_cast<int>(memory.pixels.size()) / picture.width;
-    const Surface surface{memory.pixels.data(), picture.width, rows,
-                          pixel_format<Encoding::rgb565, Effects::basic>};
+    const int rows = surface.size.height;
     const bool whole = rows == picture.height;
-    Renderer renderer = whole ? Renderer{memory.work} : Renderer{memory.work, {}};
-    // The band is roomier than the scratch, and free to use if a background will cover it.
-    const std::span<std::byte> idle =
-        asset.background() ? std::as_writable_bytes(memory.pixels) : memory.band_scratch;
+    Renderer renderer = whole && memory.scratch.empty() ? Renderer{memory.work} : Renderer{memory.work, memory.scratch};
     Tally tally;
     for (std::uint32_t frame = 0; frame < film.frames && tally.fault == nullptr; ++frame) {
         const Fixed seconds = frame * film.seconds_apart;
@@ -94,7 +95,10 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Show&& show
         }
         for (int top = 0; top < picture.height; top += rows) {
             // With no background, what nothing covers is black rather than left over.
-            std::ranges::fill(memory.pixels, std::uint16_t{0});
+            const std::span<std::byte> pixels = bytes_of(surface);
+            std::ranges::fill(pixels, std::byte{0});
+            // A band is free to use if a background will cover it.
+            const bool band_is_roomier = asset.background() && pixels.size() > memory.scratch.size();
             meter_begin();
             if (top == 0) {
                 if (film.clocks_sampling) {
@@ -103,13 +107,12 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Show&& show
                 model.draw(renderer, picture);
             }
             if (top == 0 && !whole) {
-                renderer.finish(rows, idle);
+                renderer.finish(rows, band_is_roomier ? pixels : memory.scratch);
             }
-            const Report report =
-                whole ? renderer.flush(surface) : renderer.paint(surface, top, memory.band_scratch);
+            const Report report = whole ? renderer.flush(surface) : renderer.paint(surface, top, memory.scratch);
             meter_end();
             tally.add(report, sizeof model + Model::memory_bytes(asset));
-            show(Pixels{memory.pixels});
+            surface = show(surface);
         }
     }
     return tally;

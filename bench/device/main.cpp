@@ -50,13 +50,15 @@ int main(int argc, char** argv) {
         fail(argv[2], "cannot be written");
     }
 
-    const std::span band = std::span{pixels}.first(static_cast<std::size_t>(rows * film.picture.width));
-    const bench::Memory memory{band, allocate<std::byte>(Model::memory_bytes(asset)), work_memory,
+    const Surface band{pixels.data(), film.picture.width, rows, pixel_format<Encoding::rgb565, Effects::basic>};
+    const bench::Memory memory{allocate<std::byte>(Model::memory_bytes(asset)), work_memory,
                                allocate<std::byte>(argc == 5 ? std::strtoul(argv[4], nullptr, 10) : 0)};
-    const bench::Tally tally = bench::draw_film(asset, film, memory, [&](bench::Pixels frame) {
-        if (frames != nullptr && std::fwrite(frame.data(), frame.size_bytes(), 1, frames) != 1) {
+    const bench::Tally tally = bench::draw_film(asset, film, memory, band, [&](const Surface& painted) {
+        const std::span<const std::byte> bytes = bench::bytes_of(painted);
+        if (frames != nullptr && std::fwrite(bytes.data(), bytes.size(), 1, frames) != 1) {
             fail(argv[2], "cannot be written");
         }
+        return painted;
     });
     if (tally.fault != nullptr) {
         fail(argv[1], tally.fault);

@@ -1,5 +1,5 @@
-// Daub's maths beside libfixmath's. Debian builds libfixmath without optimisation and with result caches,
-// so its rows show what linking that package gives, not the best that its algorithms can do.
+// Daub's maths beside libfixmath's. On the host that is Debian's, built without optimisation and with result
+// caches, so its rows show what linking that package gives. For a board it is built from source at -O2.
 
 #include <daub/fixmath.hpp>
 #include <daub/transform.hpp>

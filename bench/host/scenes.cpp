@@ -1,31 +1,20 @@
-// The four test scenes, from source to pixels. Device cycles come from daub-bench.elf instead.
+// Opening and drawing the four test scenes, which are compiled in. Device cycles come from daub-bench.elf instead.
 
-#include "compile/compile.hpp"
-#include "import/load.hpp"
+#include "assets/knot.hpp"
+#include "assets/maze.hpp"
+#include "assets/road.hpp"
+#include "assets/swarm.hpp"
 #include <daub/model.hpp>
 
 #include <benchmark/benchmark.h>
 
-#include <string>
 #include <vector>
 
 namespace {
 
 using namespace daub;
 
-source::Scene load(const std::string& name) {
-    return import::load(DAUB_SOURCE_DIR "/tests/scenes/" + name + ".glb");
-}
-
-void scene_convert(benchmark::State& state, const char* name) {
-    const source::Scene scene = load(name);
-    for ([[maybe_unused]] auto _ : state) {
-        benchmark::DoNotOptimize(compile::compile(scene));
-    }
-}
-
-void scene_open(benchmark::State& state, const char* name) {
-    const std::vector<std::byte> bytes = compile::compile(load(name));
+void scene_open(benchmark::State& state, std::span<const std::byte> bytes) {
     for ([[maybe_unused]] auto _ : state) {
         benchmark::DoNotOptimize(Asset::open(bytes));
     }
@@ -33,9 +22,8 @@ void scene_open(benchmark::State& state, const char* name) {
 }
 
 /// One iteration samples and draws one 320x240 frame, at 0, 1, ... 11 seconds in turn.
-void scene_draw(benchmark::State& state, const char* name) {
+void scene_draw(benchmark::State& state, std::span<const std::byte> bytes) {
     constexpr Size size{320, 240};
-    const std::vector<std::byte> bytes = compile::compile(load(name));
     const Asset asset = *Asset::open(bytes);
     std::vector<std::byte> memory(Model::memory_bytes(asset));
     Model model{asset, memory};
@@ -55,12 +43,11 @@ void scene_draw(benchmark::State& state, const char* name) {
 
 } // namespace
 
-#define FOR_EACH_SCENE(function, unit)                                                                       \
-    BENCHMARK_CAPTURE(function, maze, "maze")->Unit(unit);                                                   \
-    BENCHMARK_CAPTURE(function, road, "road")->Unit(unit);                                                   \
-    BENCHMARK_CAPTURE(function, knot, "knot")->Unit(unit);                                                   \
-    BENCHMARK_CAPTURE(function, swarm, "swarm")->Unit(unit)
+#define FOR_EACH_SCENE(function)                                                                       \
+    BENCHMARK_CAPTURE(function, maze, assets::maze_bytes())->Unit(benchmark::kMicrosecond);                                                   \
+    BENCHMARK_CAPTURE(function, road, assets::road_bytes())->Unit(benchmark::kMicrosecond);                                                   \
+    BENCHMARK_CAPTURE(function, knot, assets::knot_bytes())->Unit(benchmark::kMicrosecond);                                                   \
+    BENCHMARK_CAPTURE(function, swarm, assets::swarm_bytes())->Unit(benchmark::kMicrosecond)
 
-FOR_EACH_SCENE(scene_convert, benchmark::kMillisecond);
-FOR_EACH_SCENE(scene_open, benchmark::kMicrosecond);
-FOR_EACH_SCENE(scene_draw, benchmark::kMicrosecond);
+FOR_EACH_SCENE(scene_open);
+FOR_EACH_SCENE(scene_draw);

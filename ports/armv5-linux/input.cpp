@@ -3,6 +3,7 @@
 #include "common/keyboard.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include <fcntl.h>
@@ -139,6 +140,11 @@ void take_events() {
 } // namespace
 
 void open_input() {
+    for (const Device& device : std::exchange(devices, {})) {
+        close(device.file);
+    }
+    keyboard = {};
+    place.reset();
     glob_t found{};
     if (glob(device_path("DAUB_INPUT", "/dev/input/event*"), 0, nullptr, &found) == 0) {
         for (const char* const path : std::span{found.gl_pathv, found.gl_pathc}) {

@@ -3,10 +3,11 @@
 #include <daub/surface.hpp>
 
 #include <cstdint>
+#include <string_view>
 
 namespace daub::board {
 
-inline constexpr const char* name = "armv5-linux";
+inline constexpr std::string_view name = "armv5-linux";
 inline constexpr Encoding encoding = Encoding::rgb565;
 inline constexpr Size usual_size{320, 240};
 inline constexpr bool has_keys = true;

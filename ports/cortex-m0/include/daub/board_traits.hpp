@@ -3,10 +3,11 @@
 #include <daub/surface.hpp>
 
 #include <cstdint>
+#include <string_view>
 
 namespace daub::board {
 
-inline constexpr const char* name = "cortex-m0";
+inline constexpr std::string_view name = "cortex-m0";
 inline constexpr Encoding encoding = Encoding::rgb565_swapped;
 inline constexpr Size usual_size{240, 160};
 inline constexpr bool has_keys = false;

@@ -3,10 +3,11 @@
 #include <daub/surface.hpp>
 
 #include <cstdint>
+#include <string_view>
 
 namespace daub::board {
 
-inline constexpr const char* name = "gba";
+inline constexpr std::string_view name = "gba";
 inline constexpr Encoding encoding = Encoding::indexed8;
 inline constexpr Size usual_size{240, 160};
 inline constexpr bool has_keys = true;

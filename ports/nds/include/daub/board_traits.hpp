@@ -3,10 +3,11 @@
 #include <daub/surface.hpp>
 
 #include <cstdint>
+#include <string_view>
 
 namespace daub::board {
 
-inline constexpr const char* name = "nds";
+inline constexpr std::string_view name = "nds";
 inline constexpr Encoding encoding = Encoding::bgr555;
 inline constexpr Size usual_size{256, 192};
 inline constexpr bool has_keys = true;
