@@ -1,5 +1,6 @@
-# The other ports have no keys.
-if(CMAKE_CROSSCOMPILING AND NOT DAUB_PORT MATCHES "^(arm926|armv5-linux|gba|nds)$")
+# The other ports have no keys, and the games' lists of hot code name object files, which LTO does away with.
+if(CMAKE_CROSSCOMPILING AND NOT DAUB_PORT MATCHES "^(arm926|armv5-linux|gba|nds)$"
+        OR CMAKE_INTERPROCEDURAL_OPTIMIZATION)
     return()
 endif()
 
@@ -17,3 +18,5 @@ foreach(part IN LISTS parts)
     cmake_path(GET part PARENT_PATH directory)
     add_subdirectory(${directory})
 endforeach()
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/tests/examples tests)

@@ -16,7 +16,7 @@ else()
     target_compile_definitions(shell PUBLIC SHELL_WORK_FACTOR=16)
 endif()
 
-if(TARGET daub-tests)
+if(NOT CMAKE_CROSSCOMPILING)
     target_link_libraries(daub-tests PRIVATE shell)
 endif()
 

@@ -7,22 +7,21 @@
 # daub_add_game_art(<name> FILES <file>... [OPTIONS <argument>...] [PALETTE_OPTIONS <argument>...])
 #   is daub_add_assets() in the display's format. On indexed8, all calls share one palette, so every game needs one.
 
-function(_daub_embed_texts name)
-    set(root ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
-    foreach(file IN LISTS ARGN)
-        cmake_path(ABSOLUTE_PATH file)
-        cmake_path(GET file STEM stem)
-        string(MAKE_C_IDENTIFIER ${stem} identifier)
-        set(header ${root}/${name}/texts/${stem}.hpp)
-        add_custom_command(OUTPUT ${header} DEPENDS ${file} ${script} VERBATIM
-            COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${header} -DSPACE=${name} -DNAME=${identifier}
-                -P ${script})
-        list(APPEND headers ${header})
-    endforeach()
-    add_custom_target(${name}_texts DEPENDS ${headers})
-    add_dependencies(${name}_rules ${name}_texts)
-    target_include_directories(${name}_rules SYSTEM ${scope} ${root})
+function(_daub_embed_text name file)
+    cmake_path(ABSOLUTE_PATH file)
+    cmake_path(GET file STEM stem)
+    string(MAKE_C_IDENTIFIER ${stem} identifier)
+    file(READ ${file} digits HEX)
+    file(SIZE ${file} count)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${digits}")
+    file(CONFIGURE OUTPUT embedded/${name}/texts/${stem}.hpp @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+namespace @name@::texts {
+inline constexpr std::string_view @identifier@{"@escaped@", @count@};
+}
+]])
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
 endfunction()
 
 function(daub_add_game_art name)
@@ -39,9 +38,10 @@ function(daub_add_game name)
         set(scope INTERFACE)
     endif()
     target_link_libraries(${name}_rules ${scope} shell)
-    if(arg_TEXTS)
-        _daub_embed_texts(${name} ${arg_TEXTS})
-    endif()
+    target_include_directories(${name}_rules SYSTEM ${scope} ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+    foreach(file IN LISTS arg_TEXTS)
+        _daub_embed_text(${name} ${file})
+    endforeach()
 
     set(options "")
     if(DAUB_PORT MATCHES "gba|nds")
@@ -60,7 +60,7 @@ function(daub_add_game name)
         set_target_properties(${name}-metered PROPERTIES LINKER_LANGUAGE CXX)
         target_link_libraries(${name}-metered PRIVATE ${name}_rules shell_metered)
     endif()
-    if(TARGET daub-tests)
+    if(NOT CMAKE_CROSSCOMPILING)
         target_link_libraries(daub-tests PRIVATE ${name}_rules)
     endif()
 endfunction()

@@ -77,7 +77,20 @@ public:
         for (std::size_t index = 0; index < race_.cars().size(); ++index) {
             draw_car(index);
         }
-        draw_debris();
+    }
+
+    /// Bits of the last brick fly out and shrink.
+    void draw_debris() {
+        constexpr int lifetime = 14;
+        const Event& smash = race_.state().smash;
+        const int age = race_.state().steps - smash.step;
+        for (int bit = 0; age < lifetime && bit < 4; ++bit) {
+            const Angle way = 90_deg * bit + 20_deg;
+            const Vec2 point = smash.place + Vec2{sin(way), cos(way)} * (0.3_fx + 0.07_fx * age);
+            const Fixed height = 0.3_fx + (0.017_fx + 0.003_fx * (bit % 3)) * age * (lifetime - age);
+            renderer_.draw(view_.brick_, placed(point, height) * Transform::rotation_x(25_deg * (age + bit)) *
+                               Transform::scaling(0.36_fx - 0.02_fx * age));
+        }
     }
 
 private:
@@ -113,7 +126,7 @@ private:
         for (const int side : {0, 1}) {
             const Fixed out = 1 + common::noise(y, side, 12) * 0.25_fx;
             const Vec2 point{side == 0 ? -out : map_.width() + out, y + 0.5_fx};
-            const int beat = (y + 5 * side) & 15;
+            const int beat = (y + 5 * side + 8) & 15;
             if (beat == 1) {
                 stand(view_.house_, {side == 0 ? -1.6_fx : map_.width() + 1.6_fx, point.y}, 1.5_fx);
             } else if (beat > 2) {
@@ -161,20 +174,6 @@ private:
         if (car.boost_steps > 0) {
             const Fixed length = std::min(car.boost_steps, 8) * (car.boost_steps % 2 == 0 ? 0.125_fx : 0.09_fx);
             renderer_.draw(view_.flame_, pose * Transform::translation({0, 0, 0.46_fx}) * Transform::scaling({1, 1, length}));
-        }
-    }
-
-    /// Bits of the last brick fly out and shrink.
-    void draw_debris() {
-        constexpr int lifetime = 14;
-        const Event& smash = race_.state().smash;
-        const int age = race_.state().steps - smash.step;
-        for (int bit = 0; age < lifetime && bit < 4; ++bit) {
-            const Angle way = 90_deg * bit + 20_deg;
-            const Vec2 point = smash.place + Vec2{sin(way), cos(way)} * (0.3_fx + 0.07_fx * age);
-            const Fixed height = 0.3_fx + (0.017_fx + 0.003_fx * (bit % 3)) * age * (lifetime - age);
-            renderer_.draw(view_.brick_, placed(point, height) * Transform::rotation_x(25_deg * (age + bit)) *
-                               Transform::scaling(0.36_fx - 0.02_fx * age), {.layer = 1});
         }
     }
 
@@ -241,6 +240,8 @@ Report View::draw(Renderer& renderer, const Surface& screen, const Race& race, c
     stage.draw_ground();
     renderer.next_pass({.camera = camera, .light = sun, .order = slow_ ? Order::as_queued : Order::exact});
     stage.draw_things();
+    renderer.next_pass({.camera = camera, .light = sun, .order = Order::as_queued});
+    stage.draw_debris();
     return renderer.flush(screen);
 }
 

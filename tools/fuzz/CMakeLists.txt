@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 
 add_executable(daub-fuzz EXCLUDE_FROM_ALL targets.cpp)
-target_link_libraries(daub-fuzz PRIVATE daub_import daub_preview ZLIB::ZLIB)
+target_link_libraries(daub-fuzz PRIVATE daub_import daub_preview topdown_rules ZLIB::ZLIB)
 target_link_options(daub-fuzz PRIVATE -fsanitize=fuzzer)
 
 add_executable(daub-fuzz-seeds EXCLUDE_FROM_ALL seeds.cpp)

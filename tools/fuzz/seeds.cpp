@@ -72,6 +72,10 @@ void write_seeds(const fs::path& folder) {
     write_model("obj", "shape", std::string{obj_text});
     write("mtl", "glass", mtl_text);
 
+    write("map", "track", std::string{"\xEF\xBB\xBF; a track\r\n,==,T \r\n/.^\\,\r\n#C:B,\r\n,P..,\r\n"});
+    write("map", "room", std::string{"_B_\nB_P\n"});
+    write("recording", "all", std::string{"seed 7\n; start\n2 a\n3 up touch -20 45\r\nexpect state=won\n"});
+
     test::GltfFile gltf;
     gltf.use_every_feature();
     write_model("gltf", "everything", gltf.glb());

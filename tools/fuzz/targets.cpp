@@ -7,8 +7,10 @@
 #include "import/mascot_writer.hpp"
 #include "import/sound.hpp"
 #include "preview/preview.hpp"
+#include "shell/recording.hpp"
 #include "source/image.hpp"
 #include "source/scratch.hpp"
+#include "topdown/controller.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -97,6 +99,26 @@ void daub_asset(const std::string& text) {
     }
 }
 
+void map(const std::string& text) {
+    static topdown::Race race;
+    if (const auto fault = race.load(text)) {
+        require(fault->line >= 1 && fault->column >= 1 && fault->column <= std::ssize(text) + 1, "a place in the text");
+        return;
+    }
+    for (int step = 0; step < 2 * topdown::countdown_steps; ++step) {
+        race.step(topdown::best_command(race));
+        const auto [x, y] = race.player().position;
+        require(race.map().contains(floor(x), floor(y)), "a car that stays on the map");
+    }
+}
+
+void recording(const std::string& text) {
+    shell::Replay replay{text};
+    for (int step = 0; step < 2000 && replay.next("state=won"); ++step) {
+    }
+    require(!replay.fault() || (replay.fault()->line >= 1 && replay.fault()->column >= 1), "a place in the text");
+}
+
 using Target = void (*)(const std::string&);
 
 Target target = nullptr;
@@ -110,10 +132,12 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
         {"gltf", [](const std::string& bytes) { import_model("model.glb", bytes); }},
         {"m3g", m3g},
         {"m3g-objects", m3g_objects},
+        {"map", map},
         {"mbac", [](const std::string& bytes) { import_model("model.mbac", bytes); }},
         {"mtl", mtl},
         {"mtra", mtra},
         {"obj", [](const std::string& bytes) { import_model("model.obj", bytes); }},
+        {"recording", recording},
     };
     for (const auto& [name, function] : targets) {
         if (std::count(*argv, *argv + *argc, "--target=" + name) != 0) {

@@ -5,7 +5,12 @@
 
 namespace shell::backend {
 
-void rest() {}
+// With no pause between readings of the clock, QEMU would crawl.
+void rest() {
+    for (int turn = 0; turn < 20'000; ++turn) {
+        asm volatile("");
+    }
+}
 
 void sound(const Voices& /*voices*/) {}
 

@@ -3,6 +3,7 @@
 #include "shell/board/cartridge.hpp"
 
 #include "shell/loop.hpp"
+#include "shell/state_log.hpp"
 
 #include <daub/board.hpp>
 #include <daub/canvas.hpp>
@@ -19,7 +20,7 @@ DAUB_FAST_BSS alignas(8) std::array<std::byte, Device::fast_bytes> fast_memory;
 // Not on the stack, which is in fast RAM.
 std::optional<Device> device;
 std::optional<Session> session;
-Text last_state;
+std::optional<StateLog> state_log;
 
 class Stopwatch {
 public:
@@ -52,17 +53,15 @@ private:
     int worst_step_ = 0;
 };
 
-/// Every tenth step, since building text takes time.
-[[gnu::noinline]] void log_progress(bool replaying) {
-    if (replaying) {
-        board::print(Text{} << "step " << session->steps());
-        return;
-    }
-    const Text status = session->status();
-    const std::string_view state{status.c_str(), std::min(status.view().find(' '), status.view().size())};
-    if (state != last_state.view()) {
-        last_state = Text{} << state;
-        board::print(state);
+// These keep their text out of the stack that drawing uses.
+
+[[gnu::noinline]] void log_step() {
+    board::print(Text{} << "step " << session->steps());
+}
+
+[[gnu::noinline]] void log_state() {
+    if (const std::optional<Text> state = state_log->note(*session)) {
+        board::print(*state);
     }
 }
 
@@ -84,10 +83,11 @@ int run() {
     device.emplace(Device{.storage = backend::storage(), .size = display.size, .slow = display.slow, .fast_memory = fast_memory});
     session.emplace(*device, recording, false);
 
+    state_log.emplace();
     Stopwatch stopwatch;
     const auto after_step = [&](const Controls& /*controls*/) {
-        if (session->steps() % 10 == 0) {
-            log_progress(recording.has_value());
+        if (recording && session->steps() % 10 == 0) {
+            log_step();
         }
         return true;
     };
@@ -95,6 +95,8 @@ int run() {
         stopwatch.note(ticks);
         if (recording) {
             session->require_complete(report);
+        } else {
+            log_state();
         }
     };
     // There is nothing to quit to.

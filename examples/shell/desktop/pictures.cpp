@@ -32,6 +32,11 @@ void append(Image& image, const daub::Surface& frame) {
 
 } // namespace
 
+bool is_same_file(const char* a, const char* b) {
+    std::error_code error;
+    return std::filesystem::equivalent(a, b, error);
+}
+
 void keep_picture(const Options& options, const daub::Surface& frame) {
     if (options.gif == nullptr) {
         return;

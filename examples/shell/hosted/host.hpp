@@ -10,6 +10,8 @@ namespace shell::backend {
 /// Where saves go unless --save says otherwise. Empty if there is nowhere.
 std::string save_path();
 
+bool is_same_file(const char* a, const char* b);
+
 /// Takes each frame that is drawn with no display, and then writes what --png and --gif ask for.
 void keep_picture(const Options& options, const daub::Surface& frame);
 void write_pictures(const Options& options, const daub::Surface& last_frame);

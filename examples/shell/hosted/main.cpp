@@ -2,6 +2,7 @@
 #include "shell/hosted/files.hpp"
 #include "shell/hosted/host.hpp"
 #include "shell/loop.hpp"
+#include "shell/state_log.hpp"
 
 #include <climits>
 #include <ctime>
@@ -45,6 +46,13 @@ public:
         return session_.steps() != options_.frames;
     }
 
+    void note_frame() {
+        if (const std::optional<Text> state = options_.trace ? state_log_.note(session_) : std::nullopt) {
+            std::puts(state->c_str());
+            std::fflush(stdout);
+        }
+    }
+
     void finish() {
         if (recorder_) {
             recorder_->finish(session_.status());
@@ -56,6 +64,7 @@ private:
     const Session& session_;
     std::optional<Recorder> recorder_;
     Text traced_;
+    StateLog state_log_;
 };
 
 /// FNV-1a, a pixel at a time.
@@ -117,7 +126,18 @@ std::optional<std::string> text_of(const char* path) {
     return path != nullptr ? std::optional{read_text(path)} : std::nullopt;
 }
 
+void protect_inputs(const Options& options) {
+    for (const char* const output : {options.record, options.png, options.gif}) {
+        for (const char* const input : {options.level, options.replay}) {
+            if (output != nullptr && input != nullptr && backend::is_same_file(output, input)) {
+                quit(output, "that would overwrite the input");
+            }
+        }
+    }
+}
+
 void run(const Options& options) {
+    protect_inputs(options);
     const std::optional<std::string> level = text_of(options.level);
     const std::optional<std::string> recording = text_of(options.replay);
 
@@ -146,7 +166,7 @@ void run(const Options& options) {
     if (options.headless()) {
         run_headless(options, session, observer);
     } else {
-        play(session, display, [&](const Controls& controls) { return observer.note(controls); }, [](const daub::Report&, std::uint32_t) {});
+        play(session, display, [&](const Controls& controls) { return observer.note(controls); }, [&](const daub::Report&, std::uint32_t) { observer.note_frame(); });
     }
     stop_if_failed(session);
     observer.finish();
