@@ -13,9 +13,7 @@ endif()
 
 set(DAUB_TEST_FILES "*.cpp" CACHE STRING "Patterns of the test sources to build, such as math/*.cpp")
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${DAUB_TEST_FILES})
-list(FILTER test_sources EXCLUDE REGEX "/tests/(adoption|armv5-linux)/") # Programs of their own.
-list(FILTER test_sources EXCLUDE REGEX "/tests/adoption/") # Programs of their own.
-list(FILTER test_sources EXCLUDE REGEX "/tests/examples/cartridge/")
+list(FILTER test_sources EXCLUDE REGEX "/tests/(adoption|armv5-linux|examples/cartridge)/") # Programs of their own.
 add_executable(daub-tests ${test_sources})
 daub_link_desktop_parts(daub-tests)
 target_link_libraries(daub-tests PRIVATE Catch2::Catch2WithMain ZLIB::ZLIB)

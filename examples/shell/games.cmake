@@ -26,6 +26,8 @@ endfunction()
 
 function(daub_add_game_art name)
     daub_add_assets(${name} FORMAT ${shell_encoding} ${ARGN})
+    # So that the checkers leave the generated headers alone.
+    target_include_directories(${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}-assets)
 endfunction()
 
 function(daub_add_game name)

@@ -1,7 +1,6 @@
 # Tests of the games as programs. The sources beside this file are part of daub-tests.
-set(mocks ${PROJECT_SOURCE_DIR}/tests/armv5-linux/mock_devices.cpp)
-if(DAUB_PORT STREQUAL "armv5-linux" AND EXISTS ${mocks})
-    daub_add_program(topdown-mock $<TARGET_OBJECTS:topdown> ${mocks})
+if(DAUB_PORT STREQUAL "armv5-linux")
+    daub_add_program(topdown-mock $<TARGET_OBJECTS:topdown> ../armv5-linux/mock_devices.cpp)
     target_link_libraries(topdown-mock PRIVATE topdown_rules shell_backend -Wl,--wrap=ioctl)
 endif()
 if(CMAKE_CROSSCOMPILING)
