@@ -17,18 +17,19 @@ constexpr auto bands = [] {
     return colours;
 }();
 
-void paint_sky(const Surface& screen, const Camera& camera) {
+void paint_sky(const Surface& screen, const Camera& camera, bool fine) {
     const auto [width, height] = screen.size;
     // Near enough to the tangent of a small pitch.
     const int horizon = round((1 - camera.pose.z_axis.y / camera.half_height) * (height / 2));
     Canvas canvas{screen};
     int bottom = horizon + std::max(height / 3, width / 4);
-    for (int band = 1; const Colour colour : bands) {
-        const int top =
-            band == static_cast<int>(bands.size()) ? 0 : horizon - height * band * (band + 24) / 1536;
-        canvas.fill({0, top, width, bottom - top}, colour);
+    constexpr int count = bands.size();
+    const int stride = fine ? 1 : 2;
+    for (int band = 0; band < count; band += stride) {
+        const int next = band + stride;
+        const int top = next == count ? 0 : horizon - height * next * (next + 24) / 1536;
+        canvas.fill({0, top, width, bottom - top}, bands[static_cast<std::size_t>(band)]);
         bottom = top;
-        ++band;
     }
 }
 

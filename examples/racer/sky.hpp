@@ -17,6 +17,6 @@ constexpr daub::Colour mix(daub::Colour a, daub::Colour b, int share) {
 
 /// Paints bands from the top of the picture down to where the ground is sure to begin. The camera must not
 /// roll.
-void paint_sky(const daub::Surface& screen, const daub::Camera& camera);
+void paint_sky(const daub::Surface& screen, const daub::Camera& camera, bool fine);
 
 } // namespace racer

@@ -16,7 +16,7 @@ struct Quality {
     int segments;
     std::array<Fixed, 3> segment_details; ///< Where each level after the finest begins.
     std::array<Fixed, 2> traffic_details;
-    int detail; ///< Of the skyline and the player's car.
+    int detail; ///< Of the sky and the player's car.
     Fixed haze_per_metre;
     bool blends;
 
@@ -27,7 +27,7 @@ struct Quality {
 constexpr Fixed always = Fixed::min();
 constexpr Fixed never = Fixed::max();
 constexpr Quality full{Road::most_segments, {40, 110, never}, {35, 110}, 0, 0.0038, true};
-constexpr Quality cheap{7, {always, always, always}, {always, 35}, 1, 0.008, false};
+constexpr Quality cheap{7, {always, always, always}, {always, 28}, 1, 0.008, false};
 constexpr Fixed haze_from = 25;
 
 int detail_at(Fixed distance, std::span<const Fixed> thresholds) {
@@ -191,7 +191,7 @@ Report draw_world(Renderer& renderer, const Surface& screen, const Game& game, c
         spots.add(nullptr, race.player.offset, 0, player_extent);
     }
 
-    paint_sky(screen, camera);
+    paint_sky(screen, camera, quality.detail == 0);
     // On a road, far to near is the right order, so Daub is spared working one out.
     renderer.begin(screen.size, {.camera = camera, .order = Order::as_queued});
     Stage stage{renderer, art, quality, road};
