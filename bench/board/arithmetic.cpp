@@ -1,4 +1,5 @@
-// Compares the multiplies and the count of leading zeros that this processor gets with slow, plain definitions.
+// Compares the multiplies and the count of leading zeros that this processor gets with slow, plain
+// definitions.
 #include "board/print.hpp"
 #include "math/reciprocal.hpp"
 

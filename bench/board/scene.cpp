@@ -1,5 +1,5 @@
-// Draws the scene that bench/board/embed has put into it on any port's display, timed by the board's clock, and
-// prints its figures. On a board with keys the last frame then stays until Start is pressed.
+// Draws the scene that bench/board/embed has put into it on any port's display, timed by the board's clock,
+// and prints its figures. On a board with keys the last frame then stays until Start is pressed.
 #include "board/print.hpp"
 #include "device/frames.hpp"
 
@@ -75,7 +75,8 @@ int main() {
     print("mean_microseconds", total_ticks * 1'000'000 / board::ticks_per_second / film.frames);
     print("checksum", checksum.value);
     if (board::name == "nds") { // DeSmuME's window is a frame or two behind.
-        for (const std::uint32_t start = board::ticks(); board::ticks() - start < board::ticks_per_second / 10;) {
+        for (const std::uint32_t start = board::ticks();
+             board::ticks() - start < board::ticks_per_second / 10;) {
         }
     }
     board::print("done");

@@ -143,9 +143,8 @@ int main() {
             int painted = 0;
             bool intact = true;
             for (int i = 0; i < 20; ++i) {
-                intact =
-                    is_sound(video, own, way, {4 + i % 4, 0, 1 + i / 4, size.height}, memory, painted) &&
-                    intact;
+                intact = is_sound(video, own, way, {4 + i % 4, 0, 1 + i / 4, size.height}, memory, painted) &&
+                         intact;
             }
             // The spans have 120 pixels, of which a key or a blend may leave some as they were.
             if (!intact || painted < 24) {

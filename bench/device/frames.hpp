@@ -36,10 +36,10 @@ struct Memory {
 };
 
 struct Tally {
-    const char* fault = nullptr; ///< Why the film stopped early.
-    std::size_t work_bytes = 0;  ///< The most that a frame needed, with the model's.
+    const char* fault = nullptr;   ///< Why the film stopped early.
+    std::size_t work_bytes = 0;    ///< The most that a frame needed, with the model's.
     std::size_t scratch_bytes = 0; ///< The most that painting needed.
-    Counters counters;           ///< Summed over all frames and bands.
+    Counters counters;             ///< Summed over all frames and bands.
 
     void add(const Report& report, std::size_t node_bytes) {
         if (!report.complete()) {
@@ -73,9 +73,9 @@ struct Checksum {
     }
 };
 
-/// Paints into `surface`, which is the whole picture or a band whose height divides the picture's, and passes it
-/// to `show`, which returns the next. The clock runs for all that depends on the pose or the camera, but not while
-/// showing, nor as a rule while sampling the clip.
+/// Paints into `surface`, which is the whole picture or a band whose height divides the picture's, and passes
+/// it to `show`, which returns the next. The clock runs for all that depends on the pose or the camera, but
+/// not while showing, nor as a rule while sampling the clip.
 template <class Show>
 Tally draw_film(Asset asset, const Film& film, const Memory& memory, Surface surface, Show&& show) {
     Model model{asset, memory.model};
@@ -86,7 +86,8 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Surface sur
     const Size picture = film.picture;
     const int rows = surface.size.height;
     const bool whole = rows == picture.height;
-    Renderer renderer = whole && memory.scratch.empty() ? Renderer{memory.work} : Renderer{memory.work, memory.scratch};
+    Renderer renderer =
+        whole && memory.scratch.empty() ? Renderer{memory.work} : Renderer{memory.work, memory.scratch};
     Tally tally;
     for (std::uint32_t frame = 0; frame < film.frames && tally.fault == nullptr; ++frame) {
         const Fixed seconds = frame * film.seconds_apart;
@@ -109,7 +110,8 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Surface sur
             if (top == 0 && !whole) {
                 renderer.finish(rows, band_is_roomier ? pixels : memory.scratch);
             }
-            const Report report = whole ? renderer.flush(surface) : renderer.paint(surface, top, memory.scratch);
+            const Report report =
+                whole ? renderer.flush(surface) : renderer.paint(surface, top, memory.scratch);
             meter_end();
             tally.add(report, sizeof model + Model::memory_bytes(asset));
             surface = show(surface);

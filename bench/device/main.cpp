@@ -50,7 +50,8 @@ int main(int argc, char** argv) {
         fail(argv[2], "cannot be written");
     }
 
-    const Surface band{pixels.data(), film.picture.width, rows, pixel_format<Encoding::rgb565, Effects::basic>};
+    const Surface band{pixels.data(), film.picture.width, rows,
+                       pixel_format<Encoding::rgb565, Effects::basic>};
     const bench::Memory memory{allocate<std::byte>(Model::memory_bytes(asset)), work_memory,
                                allocate<std::byte>(argc == 5 ? std::strtoul(argv[4], nullptr, 10) : 0)};
     const bench::Tally tally = bench::draw_film(asset, film, memory, band, [&](const Surface& painted) {

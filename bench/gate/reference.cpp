@@ -35,11 +35,12 @@ std::vector<std::byte> draw(Asset asset, const Surface& surface) {
     std::vector<std::byte> work(std::size_t{256} << 10);
     std::vector<std::byte> frames;
     const bench::Film film{surface.size, bench::full_film.frames, bench::full_film.seconds_apart};
-    const bench::Tally tally = bench::draw_film(asset, film, {nodes, work, {}}, surface, [&](const Surface& painted) {
-        const std::span<const std::byte> bytes = bench::bytes_of(painted);
-        frames.insert(frames.end(), bytes.begin(), bytes.end());
-        return painted;
-    });
+    const bench::Tally tally =
+        bench::draw_film(asset, film, {nodes, work, {}}, surface, [&](const Surface& painted) {
+            const std::span<const std::byte> bytes = bench::bytes_of(painted);
+            frames.insert(frames.end(), bytes.begin(), bytes.end());
+            return painted;
+        });
     if (tally.fault != nullptr) {
         throw std::runtime_error{tally.fault};
     }
@@ -58,7 +59,8 @@ int count_wrong_pixels(const Surface& frame, const source::Image& screen) {
         for (int x = 0; x != screen.width; ++x, ++seen) {
             const Colour own = frame.colour_at(x, y);
             const auto [red, green, blue, alpha] = *seen;
-            const int difference = (own.red ^ red) >> 3 | (own.green ^ green) >> green_shift | (own.blue ^ blue) >> 3;
+            const int difference =
+                (own.red ^ red) >> 3 | (own.green ^ green) >> green_shift | (own.blue ^ blue) >> 3;
             wrong += difference != 0 ? 1 : 0;
         }
     }
@@ -71,7 +73,8 @@ int main(int argc, char** argv) {
     try {
         const Size size = argc == 6 || argc == 7 ? Size{std::atoi(argv[2]), std::atoi(argv[3])} : Size{};
         if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_picture_side) {
-            throw std::runtime_error{"usage: daub-reference FORMAT WIDTH HEIGHT SCENE.daub FRAMES.raw [SCREEN.ppm]"};
+            throw std::runtime_error{
+                "usage: daub-reference FORMAT WIDTH HEIGHT SCENE.daub FRAMES.raw [SCREEN.ppm]"};
         }
         const PixelFormat& format = find_format(argv[1]);
         const std::vector<std::byte> bytes = source::read_file(argv[4]);

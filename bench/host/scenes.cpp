@@ -1,4 +1,5 @@
-// Opening and drawing the four test scenes, which are compiled in. Device cycles come from daub-bench.elf instead.
+// Opening and drawing the four test scenes, which are compiled in. Device cycles come from daub-bench.elf
+// instead.
 
 #include "assets/knot.hpp"
 #include "assets/maze.hpp"
@@ -43,10 +44,10 @@ void scene_draw(benchmark::State& state, std::span<const std::byte> bytes) {
 
 } // namespace
 
-#define FOR_EACH_SCENE(function)                                                                       \
-    BENCHMARK_CAPTURE(function, maze, assets::maze_bytes())->Unit(benchmark::kMicrosecond);                                                   \
-    BENCHMARK_CAPTURE(function, road, assets::road_bytes())->Unit(benchmark::kMicrosecond);                                                   \
-    BENCHMARK_CAPTURE(function, knot, assets::knot_bytes())->Unit(benchmark::kMicrosecond);                                                   \
+#define FOR_EACH_SCENE(function)                                                                             \
+    BENCHMARK_CAPTURE(function, maze, assets::maze_bytes())->Unit(benchmark::kMicrosecond);                  \
+    BENCHMARK_CAPTURE(function, road, assets::road_bytes())->Unit(benchmark::kMicrosecond);                  \
+    BENCHMARK_CAPTURE(function, knot, assets::knot_bytes())->Unit(benchmark::kMicrosecond);                  \
     BENCHMARK_CAPTURE(function, swarm, assets::swarm_bytes())->Unit(benchmark::kMicrosecond)
 
 FOR_EACH_SCENE(scene_open);

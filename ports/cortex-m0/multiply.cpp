@@ -1,5 +1,5 @@
-// The compiler calls this for every 64-bit product, such as that of two Fixed. libgcc's own is compiled C that
-// takes about 45 instructions; this takes 23.
+// The compiler calls this for every 64-bit product, such as that of two Fixed. libgcc's own is compiled C
+// that takes about 45 instructions; this takes 23.
 asm(R"(
     .pushsection .text.__aeabi_lmul, "ax"
     .syntax unified

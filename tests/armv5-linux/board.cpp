@@ -39,7 +39,8 @@ public:
         board::open();
     }
 
-    void send(std::uint16_t type, std::uint16_t code, std::int32_t value, const char* device = "event0") const {
+    void send(std::uint16_t type, std::uint16_t code, std::int32_t value,
+              const char* device = "event0") const {
         const input_event event{{}, type, code, value};
         std::ofstream{path(device), std::ios::app}.write(reinterpret_cast<const char*>(&event), sizeof event);
     }
