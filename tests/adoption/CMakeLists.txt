@@ -9,6 +9,7 @@ add_library(daub_starter OBJECT ${starter_sources})
 target_include_directories(daub_starter PRIVATE ${PROJECT_SOURCE_DIR}/ports/include ${PROJECT_SOURCE_DIR}/ports/gba/include)
 target_link_libraries(daub_starter PRIVATE daub::daub)
 daub_add_assets(daub_starter FORMAT indexed8 FILES ${starter}/art/lighthouse.obj)
+target_include_directories(daub_starter SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/daub_starter-assets) # Generated.
 
 foreach(way package fetch subdirectory makefile manual)
     daub_add_script_test(adoption-${way} check-${way} ${builds})
