@@ -88,6 +88,15 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Surface sur
     const bool whole = rows == picture.height;
     Renderer renderer =
         whole && memory.scratch.empty() ? Renderer{memory.work} : Renderer{memory.work, memory.scratch};
+    const auto submit = [&](Fixed seconds, std::span<std::byte> idle) {
+        if (film.clocks_sampling) {
+            model.animate(controller, seconds);
+        }
+        model.draw(renderer, picture);
+        if (!whole) {
+            renderer.finish(rows, idle);
+        }
+    };
     Tally tally;
     for (std::uint32_t frame = 0; frame < film.frames && tally.fault == nullptr; ++frame) {
         const Fixed seconds = frame * film.seconds_apart;
@@ -102,13 +111,7 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Surface sur
             const bool band_is_roomier = asset.background() && pixels.size() > memory.scratch.size();
             meter_begin();
             if (top == 0) {
-                if (film.clocks_sampling) {
-                    model.animate(controller, seconds);
-                }
-                model.draw(renderer, picture);
-            }
-            if (top == 0 && !whole) {
-                renderer.finish(rows, band_is_roomier ? pixels : memory.scratch);
+                submit(seconds, band_is_roomier ? pixels : memory.scratch);
             }
             const Report report =
                 whole ? renderer.flush(surface) : renderer.paint(surface, top, memory.scratch);

@@ -5,6 +5,7 @@
 
 #include <daub/board.hpp>
 
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 
