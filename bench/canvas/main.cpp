@@ -73,6 +73,9 @@ void measure_pictures() {
     measure("blit 30x30 to 90x90", [small = direct(30, 30)](Canvas& canvas) {
         return canvas.blit(small, {10, 10, 90, 90});
     });
+    measure("blit 32x32 to 160x160, 8-bit, keyed", [paletted](Canvas& canvas) {
+        return canvas.blit(paletted, {10, 10, 160, 160}, {.keyed = true});
+    });
     const auto cover = [](const Texture& texture, const Tiling& tiling) {
         return [texture, tiling](Canvas& canvas) { return canvas.tile(texture, {0, 0, 320, 240}, tiling); };
     };

@@ -1,5 +1,6 @@
 // Blits and tiles.
 #include "canvas/blitter.hpp"
+#include "canvas/sprite.hpp"
 
 namespace daub {
 namespace {
@@ -24,6 +25,16 @@ int tile_start(int pixel, int origin, int scroll, int length) {
     return pixel - static_cast<int>(into % period);
 }
 
+/// Apart, so that a sprite needs no Blitter on the stack.
+[[gnu::noinline]] Effects draw_any(const Canvas& canvas, const Texture& texture, const Rect& source, const Rect& place, const Area& area, const BlitStyle& style) {
+    Blitter blitter{canvas};
+    const Effects missing = blitter.prepare(texture, style);
+    if (!any(missing)) {
+        blitter.draw(source, place, area);
+    }
+    return missing;
+}
+
 } // namespace
 
 bool Canvas::blit(const Texture& texture, int x, int y, const BlitStyle& style) {
@@ -40,12 +51,11 @@ bool Canvas::blit(const Texture& texture, const Rect& rect, const BlitStyle& sty
     if (area.empty() || source.width == 0 || source.height == 0) {
         return true;
     }
-    Blitter blitter{*this};
-    if (!note(blitter.prepare(texture, style))) {
-        return false;
+    if (is_sprite(*this, texture, source, rect, style)) {
+        draw_sprite(*this, texture, source, rect, area, style);
+        return true;
     }
-    blitter.draw(source, rect, area);
-    return true;
+    return note(draw_any(*this, texture, source, rect, area, style));
 }
 
 bool Canvas::tile(const Texture& texture, const Rect& rect, const Tiling& tiling, const BlitStyle& style) {
