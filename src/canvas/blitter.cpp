@@ -1,6 +1,7 @@
 #include "canvas/blitter.hpp"
 
 #include "canvas/axis.hpp"
+#include "raster/paint.hpp"
 #include "raster/shading.hpp"
 
 namespace daub::canvas {
@@ -125,13 +126,7 @@ void Blitter::paint(const Area& area, const Slope& u, const Slope& v) {
     set(planes_.room[0], u);
     set(planes_.room[1], v);
 
-    const Rect part = rect_of(target_.to_band(area));
-    raster::Shape shape;
-    shape.top = 0;
-    shape.room[0] = {0, 0, part.width << 16, 0, part.height};
-    shape.first = shape.room.data();
-    shape.last = shape.first + 1;
-    polygon_.paint.filler->shape(target_.band.part(part), polygon_, planes_, shape);
+    raster::paint_surface(target_.band.part(rect_of(target_.to_band(area))), polygon_, planes_);
 }
 
 } // namespace daub::canvas

@@ -56,7 +56,7 @@ private:
 /// A triangle that deforms has no plane, and is judged on the screen. One that needs clipping passes, and
 /// paints nothing if it faces away.
 [[gnu::always_inline]] inline bool may_see_posed(const Object& object, const std::uint16_t* indices,
-                                                 VertexCache& vertices, std::int32_t& depth) {
+                                                 const VertexCache::Reader& vertices, std::int32_t& depth) {
     // Copies, since one look-up may reuse the entry of another.
     const auto corner = [&] [[gnu::always_inline]] (std::size_t i) {
         const VertexCache::Entry& entry = vertices[indices[i]];
@@ -135,9 +135,10 @@ std::span<std::uint32_t> sort_by_depth(const Object& object, const Branch& leaf,
         spare[count++] = static_cast<std::uint32_t>(depth);
     };
     if (object.mesh.normals != nullptr) {
+        const VertexCache::Reader reader{vertices};
         for (std::uint32_t i = 0; i < face_count; ++i) {
             if (std::int32_t depth = 0;
-                may_see_posed(object, object.mesh.indices + faces[i].first_index(), vertices, depth)) {
+                may_see_posed(object, object.mesh.indices + faces[i].first_index(), reader, depth)) {
                 add(i, depth);
             }
         }

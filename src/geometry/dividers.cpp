@@ -109,7 +109,8 @@ Crossing Crossing::of(const View& view, const Window& window, const ClipPlane& o
     const std::int64_t run = std::max<std::int32_t>(std::abs(line.x), 16);
     const std::int64_t sign = line.x < 0 ? 1 : -1;
     const std::int64_t half_step = sign * quotient(line.y, run, 15);
-    return {sign * quotient(line.z, run, 16 + view.guard_bits) + (std::int64_t{centre.x} << 12) + 0x7FFF +
+    return {top,
+            sign * quotient(line.z, run, 16 + view.guard_bits) + (std::int64_t{centre.x} << 12) + 0x7FFF +
                 half_step * (2 * top + 1 - centre.y / 8),
             2 * half_step, line.x < 0};
 }
@@ -122,26 +123,14 @@ Side Crossing::side_in(const raster::Rect& rect) const {
     return Side::across;
 }
 
-void Crossing::take(raster::Shape& shape, raster::Rasterizer& rasterizer) const {
-    std::int64_t at = x;
-    raster::Shape row;
-    row.top = shape.top;
-    for (raster::Trapezoid& part : std::span{shape.first, shape.last}) {
-        for (std::int32_t rows = part.rows; rows != 0; --rows) {
-            const auto edge =
-                static_cast<std::int32_t>(std::clamp<std::int64_t>(at, 0, max_picture_side << 16));
-            row.room[0] = {occluder_on_right ? std::max(part.left, edge) : part.left, 0,
-                           occluder_on_right ? part.right : std::min(part.right, edge), 0, 1};
-            row.first = row.room.data();
-            row.last = row.first + 1;
-            const std::int32_t below = row.top + 1;
-            if (row.room[0].left < row.room[0].right) {
-                rasterizer.take(row);
-            }
-            row.top = below;
-            part.left += part.left_step;
-            part.right += part.right_step;
-            at += step;
+void Crossing::trim(const raster::Rows& rows) const {
+    std::int64_t at = x + step * (rows.top - top);
+    for (raster::Row* row = rows.first; row != rows.end; ++row, at += step) {
+        const auto edge = static_cast<std::int32_t>(std::clamp<std::int64_t>(at, 0, max_picture_side << 16));
+        if (occluder_on_right) {
+            row->left = raster::larger(row->left, edge);
+        } else {
+            row->right = raster::smaller(row->right, edge);
         }
     }
 }

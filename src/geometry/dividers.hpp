@@ -55,7 +55,7 @@ struct Divider {
     Side in_plane;
 };
 
-/// The straight line of the screen on which two planes cross, in the units of a Trapezoid.
+/// The straight line of the screen on which two planes cross, in the units of a raster::Row.
 struct Crossing {
     /// Starting on the window's row `top`.
     static Crossing of(const View& view, const Window& window, const ClipPlane& occluder,
@@ -64,9 +64,10 @@ struct Crossing {
     /// Where the face lies from the occluder throughout a rectangle that starts on the line's row.
     [[nodiscard]] Side side_in(const raster::Rect& rect) const;
 
-    /// Takes from the coverage the part on the occluder's side of a shape that starts on the line's row.
-    void take(raster::Shape& shape, raster::Rasterizer& rasterizer) const;
+    /// Cuts rows, from the line's own on, to the part on the occluder's side.
+    void trim(const raster::Rows& rows) const;
 
+    std::int32_t top;
     std::int64_t x;
     std::int64_t step;
     bool occluder_on_right; ///< Of the line; that is where it is the nearer.

@@ -9,37 +9,42 @@ constexpr Sun no_shade{
 } // namespace
 
 template <FaceColours::Loop Mode, FaceColours::Light Kind>
-void FaceColours::set_values(const FaceColours& colours, const std::uint16_t* indices,
-                             raster::Polygon& polygon, std::int32_t brightness) {
-    const Sun& sun = colours.object_->sun;
-    const Sun::Even even{sun};
+[[gnu::hot]] void FaceColours::set_values(const FaceColours& colours, const Face& face,
+                                          const std::uint16_t* indices, raster::Polygon& polygon) {
+    std::int32_t brightness = Kind == Light::even && Mode != Loop::direct ? colours.brightness(face) : 0;
+    const Material& material = *colours.material_;
+    if constexpr (Mode == Loop::evenly_shaded) {
+        polygon.paint.shade =
+            static_cast<std::uint16_t>(raster::level_value<5>(material.colour.green, brightness));
+    }
+    const Sun::Even sun = colours.even_sun_;
     const Attributes* const all = colours.attributes_;
-    const PositionNormal* const posed = colours.normals_;
-    const Colour* const uniform =
-        colours.material_->tint == Tint::material ? &colours.material_->colour : nullptr;
+    const Colour* const uniform = material.tint == Tint::material ? &material.colour : nullptr;
     const int height_bits = polygon.paint.texture.height_bits;
-    const std::uint16_t* const end = indices + polygon.count;
-    std::int32_t* values = polygon.corners[0].values.data();
-    for (raster::Corner* corner = polygon.corners.data();; values = (++corner)->values.data()) {
+    const int count = polygon.count;
+    raster::Corner* corner = polygon.corners.data();
+    const std::uint16_t* const end = indices + count;
+    do {
         const Attributes& attributes = all[*indices];
-        if constexpr (Kind != Light::even) {
-            const std::int8_t* const normal = normal_of(attributes, posed, indices, polygon.count);
-            brightness = Kind == Light::smooth ? even.brightness(normal)
-                                               : sun.distorted_brightness({normal[0], normal[1], normal[2]});
+        if constexpr (Kind == Light::smooth) {
+            brightness = sun.brightness(attributes.normal.data());
+        } else if constexpr (Kind == Light::posed) {
+            brightness = sun.brightness(colours.normals_[indices[-count]].data());
+        } else if constexpr (Kind == Light::distorted) {
+            const std::int8_t* const normal = normal_of(attributes, colours.normals_, indices, count);
+            brightness = colours.object_->sun.distorted_brightness({normal[0], normal[1], normal[2]});
         }
         const Colour colour = uniform != nullptr ? *uniform : attributes.colour;
-        if constexpr (Mode != Loop::gouraud) {
+        std::int32_t* const values = corner++->values.data();
+        if constexpr (Mode == Loop::gouraud) {
+            raster::set_tint(values, colour, brightness);
+        } else {
             raster::set_uv(values, attributes.uv, height_bits);
         }
         if constexpr (Mode == Loop::shaded) {
             values[2] = raster::level_value<5>(colour.green, brightness);
-        } else if constexpr (Mode != Loop::direct) {
-            raster::set_tint(values, colour, brightness);
         }
-        if (++indices == end) {
-            break;
-        }
-    }
+    } while (++indices != end);
     if constexpr (Mode == Loop::gouraud) {
         flatten_if_even(colours.surface_, polygon);
     }
@@ -50,7 +55,10 @@ FaceColours::SetValues FaceColours::setter() const {
     if (material_->lighting != Lighting::smooth) {
         return set_values<Mode, Light::even>;
     }
-    return object_->sun.distorted ? set_values<Mode, Light::distorted> : set_values<Mode, Light::smooth>;
+    if (object_->sun.distorted) {
+        return set_values<Mode, Light::distorted>;
+    }
+    return normals_ != nullptr ? set_values<Mode, Light::posed> : set_values<Mode, Light::smooth>;
 }
 
 [[gnu::hot]] void FaceColours::load_material(std::uint32_t index, raster::Paint& paint) {
@@ -69,7 +77,10 @@ FaceColours::SetValues FaceColours::setter() const {
         paint.texture.ramps = texture.ramps;
         paint.texture.width_bits = raster::side_bits(texture.shape.width);
         paint.texture.height_bits = raster::side_bits(texture.shape.height);
-        if (texture.ramps != nullptr) {
+        if (texture.ramps != nullptr && material_->lighting != Lighting::smooth &&
+            material_->tint == Tint::material) {
+            use(format.shaded[texture_version_], 2, 2, set_values<Loop::evenly_shaded, Light::even>);
+        } else if (texture.ramps != nullptr) {
             use(format.shaded[texture_version_], 3, 2, setter<Loop::shaded>());
         } else {
             use(format.direct[texture_version_], 2, 2, set_values<Loop::direct, Light::even>);

@@ -41,6 +41,7 @@ public:
 
     void begin(const Object& object, const Branch& leaf) {
         object_ = &object;
+        even_sun_ = Sun::Even{object.sun};
         attributes_ = object.mesh.attributes + leaf.first_attributes();
         normals_ = object.mesh.normals != nullptr ? object.mesh.normals + leaf.first_position() : nullptr;
         forget_material();
@@ -73,35 +74,24 @@ public:
         polygon.paint.use(filler_, value_count_, coordinate_count_);
         if (is_flat()) {
             polygon.paint.pixel = lit_pixel(brightness(face));
-        } else {
-            polygon.paint.seamless = face.is_seamless();
-            set_values_(*this, indices, polygon, brightness(face));
+            return;
         }
-    }
-
-    /// Whether the material has a texture, and no use for a face's own normal.
-    [[nodiscard]] bool is_textured_by_corners() const {
-        return coordinate_count_ != 0 && face_sun_ != &object_->sun;
-    }
-
-    /// apply, for such a material.
-    [[gnu::always_inline]] void apply_textured(const Face& face, const std::uint16_t* indices,
-                                               raster::Polygon& polygon) const {
-        polygon.paint.use(filler_, value_count_, coordinate_count_);
         polygon.paint.seamless = face.is_seamless();
-        set_values_(*this, indices, polygon, raster::full_brightness);
+        set_values_(*this, face, indices, polygon);
     }
+
+    [[nodiscard]] bool is_lit_by_face() const { return face_sun_ == &object_->sun; }
 
 private:
-    using SetValues = void (*)(const FaceColours& colours, const std::uint16_t* indices,
-                               raster::Polygon& polygon, std::int32_t brightness);
+    using SetValues = void (*)(const FaceColours& colours, const Face& face, const std::uint16_t* indices,
+                               raster::Polygon& polygon);
 
-    enum class Loop : std::uint8_t { gouraud, direct, shaded };
-    enum class Light : std::uint8_t { even, smooth, distorted };
+    enum class Loop : std::uint8_t { gouraud, direct, evenly_shaded, shaded };
+    enum class Light : std::uint8_t { even, smooth, posed, distorted };
 
     template <Loop Mode, Light Kind>
-    static void set_values(const FaceColours& colours, const std::uint16_t* indices, raster::Polygon& polygon,
-                           std::int32_t brightness);
+    static void set_values(const FaceColours& colours, const Face& face, const std::uint16_t* indices,
+                           raster::Polygon& polygon);
 
     template <Loop Mode>
     [[nodiscard]] SetValues setter() const;
@@ -137,6 +127,7 @@ private:
     const Surface& surface_;
     std::size_t texture_version_;
     const Material* material_ = nullptr;
+    Sun::Even even_sun_{};
     const Object* object_ = nullptr;
     const Attributes* attributes_ = nullptr;
     const PositionNormal* normals_ = nullptr;

@@ -34,7 +34,7 @@ public:
 
 private:
     [[gnu::always_inline]] void add(const Face& face) {
-        VertexCache& vertices = faces_.vertices();
+        const VertexCache::Reader vertices{faces_.vertices()};
         std::int32_t top = INT32_MAX;
         std::int32_t bottom = INT32_MIN;
         std::uint32_t any = 0;

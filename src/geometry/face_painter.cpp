@@ -17,48 +17,45 @@ void FacePainter::begin_object(const Object& object) {
     const bool parallel = object.projection.parallel_w != 0;
     polygon_.paint.plain_affine = object.options.warp == Warp::plain_affine || parallel;
     needs_fans_ = object.options.warp == Warp::plain_affine && !parallel;
+    vertices_.begin_object(object);
     begin_leaf({});
+    // Most of a small model's corners show, and projecting them all in one loop is much the faster.
+    if (!object.backdrop && !object.is_late() && object.list.empty()) {
+        vertices_.project_all(object.mesh.position_count);
+    }
 }
 
 void FacePainter::begin_leaf(const Branch& leaf) {
     bases_ = leaf.bases();
-    vertices_.begin(object_->projection, object_->mesh.positions + leaf.first_position());
+    vertices_.begin_leaf(object_->mesh.positions + leaf.first_position());
     colours_.begin(*object_, leaf);
-}
-
-/// Gives the entry's tag.
-[[gnu::always_inline]] inline std::uint32_t FacePainter::take_corner(std::uint32_t index,
-                                                                     raster::Corner& corner) {
-    const VertexCache::Entry& entry = vertices_[index];
-    const std::int32_t x = entry.point.x;
-    const std::int32_t y = entry.point.y;
-    const std::int32_t depth = entry.depth;
-    const std::uint32_t tag = entry.tag;
-    corner.point.x = x;
-    corner.point.y = y;
-    corner.depth = depth;
-    return tag;
 }
 
 [[gnu::hot]] [[gnu::noinline]] std::uint32_t FacePainter::gather(const std::uint16_t* indices, int count) {
     polygon_.count = count;
     std::uint32_t any = 0;
     std::uint32_t all = ~std::uint32_t{0};
+    const VertexCache::Reader vertices{vertices_};
     raster::Corner* corner = polygon_.corners.data();
-    do {
-        const std::uint32_t tag = take_corner(*indices++, *corner);
-        any |= tag;
-        all &= tag;
-        ++corner;
-    } while (--count != 0);
+    for (const std::uint16_t* const end = indices + count; indices != end; ++corner) {
+        const VertexCache::Entry& entry = vertices[*indices++];
+        const auto [x, y] = entry.point;
+        const std::int32_t depth = entry.depth;
+        any |= entry.tag;
+        all &= entry.tag;
+        corner->point.x = x;
+        corner->point.y = y;
+        corner->depth = depth;
+    }
     return (any & any_flags) | (all & beyond_any_plane) << 8;
 }
 
-/// False if nothing of the polygon can show.
-[[gnu::hot]] [[gnu::noinline]] bool FacePainter::find_extent() {
-    extent_ = raster::bounds(polygon_);
-    rect_ = extent_ & window_.rect();
-    return !rect_.empty() && !(object_->backdrop && rasterizer_.coverage().hides(rect_));
+[[gnu::hot]] [[gnu::noinline]] bool FacePainter::rasterize(const raster::Rect& rect, bool through_coverage) {
+    if (through_coverage) {
+        return rasterizer_.paint_open(polygon_, rect);
+    }
+    rasterizer_.paint_over(polygon_, rect);
+    return true;
 }
 
 /// In perspective, only three corners' values are sure to lie on one plane over the screen.
@@ -72,12 +69,9 @@ void FacePainter::begin_leaf(const Branch& leaf) {
         *std::copy(&corners[2], corners.data() + count, &corners[1]) = second;
     };
     for (std::size_t left = count - 2; left != 0; --left, advance()) {
-        const raster::Rect extent = raster::bounds(polygon_);
-        const raster::Corner fourth = corners[3];
-        painted =
-            (!(extent & window_.rect()).empty() && rasterizer_.paint(polygon_, extent, through_coverage)) ||
-            painted;
-        corners[3] = fourth;
+        polygon_.measure();
+        const raster::Rect rect = polygon_.extent() & rect_;
+        painted = (!rect.empty() && rasterize(rect, through_coverage)) || painted;
     }
     advance();
     polygon_.count = static_cast<int>(count);
@@ -91,7 +85,7 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     }
     return !clipped ||
            (clipper_.clip(object_->projection, window_, clip_corners_.points().data(), polygon_) &&
-            find_extent());
+            find_rect());
 }
 
 /// The polygon is flat and has its values. Unless it needs clipping, it has its extent too.
@@ -113,7 +107,7 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     }
     const bool as_fan =
         needs_fans_ && polygon_.count > 3 && !polygon_.paint.is_flat() && !rasterizer_.holds_planes();
-    if (as_fan ? paint_fan(through_coverage) : rasterizer_.paint(polygon_, extent_, through_coverage)) {
+    if (as_fan ? paint_fan(through_coverage) : rasterize(rect_, through_coverage)) {
         ++polygon_.serial;
         if (occluders_.is_watched(*object_, polygon_, rect_)) [[unlikely]] {
             occluders_.offer(*object_, polygon_, rect_, clip_corners_);
@@ -134,7 +128,7 @@ void FacePainter::begin_leaf(const Branch& leaf) {
         const std::uint32_t flags = gather(half, 3);
         const bool clipped = (flags & needs_clipping) != 0;
         // One that faces away has rows that run backwards, and paints nothing.
-        if (flags <= any_flags && (clipped || find_extent())) {
+        if (flags <= any_flags && (clipped || find_rect())) {
             paint_plane(half, clipped);
         }
         if (half != indices) {
@@ -158,30 +152,32 @@ void FacePainter::begin_leaf(const Branch& leaf) {
 [[gnu::hot]] [[gnu::noinline]] const Face* const* FacePainter::paint_flat_triangles(const Face* const* first,
                                                                                     const Face* const* end) {
     raster::FlatTriangle* next = triangles_.data();
-    const VertexCache::Small vertices{vertices_};
+    const VertexCache::Entry* const vertices = vertices_.all();
+    const std::uint16_t* const all_indices = indices_;
     do {
         const Face& face = **first;
         if (!colours_.is_chosen(face) || face.corner_count() != 3) [[unlikely]] {
             break;
         }
-        next->pixel = colours_.flat_pixel(face);
-        const std::uint16_t* const indices = indices_ + face.first_index();
-        const std::uint32_t second = indices[1];
-        const std::uint32_t third = indices[2];
+        const std::uint16_t* const indices = all_indices + face.first_index();
         const VertexCache::Entry& a = vertices[indices[0]];
-        const VertexCache::Entry& b = vertices[second];
-        const VertexCache::Entry& c = vertices[third];
-        const raster::SortedTriangle corners{a.point, b.point, c.point};
-        if (((a.tag | b.tag | c.tag) & any_flags) != 0 || !corners.is_small()) [[unlikely]] {
+        const VertexCache::Entry& b = vertices[indices[1]];
+        const VertexCache::Entry& c = vertices[indices[2]];
+        if (((a.tag | b.tag | c.tag) & any_flags) != 0) [[unlikely]] {
             if ((a.tag & b.tag & c.tag & beyond_any_plane) != 0) {
                 continue;
             }
             break;
         }
+        const raster::SortedTriangle corners{a.point, b.point, c.point};
+        if (!corners.is_low()) [[unlikely]] {
+            break;
+        }
         // One by one, or GCC sorts them on the stack.
         next->corners.top = corners.top;
         next->corners.left = corners.left;
-        next++->corners.right = corners.right;
+        next->corners.right = corners.right;
+        next++->pixel = colours_.flat_pixel(face);
     } while (++first != end);
     if (next != triangles_.data()) {
         polygon_.serial += static_cast<std::uint32_t>(next - triangles_.data());
@@ -200,37 +196,12 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     return now;
 }
 
-/// Figures are mostly small textured triangles, whose cost is all in setting them up.
-[[gnu::noinline]] void FacePainter::paint_posed(const Face* const* first, const Face* const* end) {
-    do {
-        const Face& face = **first;
-        colours_.choose(face, polygon_.paint);
-        const std::uint16_t* const indices = indices_ + face.first_index();
-        std::uint32_t flags = care_;
-        for (std::size_t i = 0; i != 3; ++i) {
-            flags |= take_corner(indices[i], polygon_.corners[i]);
-        }
-        if ((flags & any_flags) != 0 || face.corner_count() != 3 || !colours_.is_textured_by_corners())
-            [[unlikely]] {
-            paint_basic_face(posed(face));
-            continue;
-        }
-        polygon_.count = 3;
-        colours_.apply_textured(face, indices + 3, polygon_);
-        rasterizer_.paint_textured_triangle(polygon_);
-        ++polygon_.serial;
-    } while (++first != end);
-}
-
 [[gnu::hot]] void FacePainter::paint(const Face* const* first, const Face* const* end) {
     choose_care();
-    if (object_->mesh.normals != nullptr) [[unlikely]] {
-        paint_posed(first, end);
-        return;
-    }
-    const bool is_small_model = care_ == 0 && !object_->sun.distorted &&
-                                object_->mesh.position_count - 1 < VertexCache::size &&
-                                rasterizer_.takes_shortcuts();
+    const bool is_posed = object_->mesh.normals != nullptr;
+    const bool is_small_model =
+        !needs_care_ && !is_posed && !object_->sun.distorted && vertices_.all() != nullptr &&
+        window_.rect().right < raster::short_edge_width && rasterizer_.takes_shortcuts();
     do {
         colours_.choose(**first, polygon_.paint);
         if (is_small_model && colours_.is_flat() && (*first)->corner_count() == 3) {
@@ -239,7 +210,11 @@ void FacePainter::begin_leaf(const Branch& leaf) {
                 continue;
             }
         }
-        paint_basic_face(**first++);
+        if (is_posed && colours_.is_lit_by_face()) [[unlikely]] {
+            paint_basic_face(posed(**first++));
+        } else {
+            paint_basic_face(**first++);
+        }
     } while (first != end);
 }
 

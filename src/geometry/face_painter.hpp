@@ -33,10 +33,7 @@ public:
 
     /// Comes after the object and the occluders have been set.
     [[gnu::always_inline]] void choose_care() {
-        care_ = occluders_.idle() && !object_->backdrop && !object_->is_late() && !object_->mirrored &&
-                        !needs_fans_
-                    ? 0
-                    : off_window;
+        needs_care_ = !occluders_.idle() || object_->backdrop || object_->mirrored || needs_fans_;
     }
 
     /// For an object whose values need not lie on a plane.
@@ -82,21 +79,19 @@ private:
     /// Fills in the polygon's corners, and gives the flags that any has, and above them those that all have.
     std::uint32_t gather(const std::uint16_t* indices, int count);
     const Face* const* paint_flat_triangles(const Face* const* first, const Face* const* end);
-    std::uint32_t take_corner(std::uint32_t index, raster::Corner& corner);
-    void paint_posed(const Face* const* first, const Face* const* end);
     void paint_basic_face(const Face& face);
-    [[nodiscard]] bool find_extent();
+    [[nodiscard]] bool find_rect();
     void paint_halves(const std::uint16_t* indices);
     void paint_plane(const std::uint16_t* indices, bool clipped);
+    bool rasterize(const raster::Rect& rect, bool through_coverage);
     bool paint_fan(bool through_coverage);
 
     const Object* object_ = nullptr;
     const std::uint16_t* indices_ = nullptr;
     std::uint32_t bases_ = 0;
-    std::uint32_t care_ = 0; ///< Counts every face as off_window, if all of them need that much care.
+    bool needs_care_ = false; ///< Whether faces cannot simply be painted over what is there.
     bool needs_fans_ = false;
-    raster::Rect extent_{}; ///< The polygon's bounds,
-    raster::Rect rect_{};   ///< and the part of them in the window.
+    raster::Rect rect_{}; ///< Holds all of the polygon that can show.
     const Window& window_;
     raster::Rasterizer& rasterizer_;
     Occluders& occluders_;
@@ -111,6 +106,17 @@ private:
     };
     Retoucher retoucher_;
 };
+
+/// False if nothing of the polygon can show.
+[[gnu::always_inline]] inline bool FacePainter::find_rect() {
+    polygon_.measure();
+    const raster::Rect extent = polygon_.extent();
+    const raster::Rect rect{raster::larger(extent.left, 0), raster::larger(extent.top, 0),
+                            raster::smaller(extent.right, window_.rect().right),
+                            raster::smaller(extent.bottom, window_.rect().bottom)};
+    rect_.left = rect.left, rect_.top = rect.top, rect_.right = rect.right, rect_.bottom = rect.bottom;
+    return !rect.empty() && (!object_->backdrop || rasterizer_.coverage().narrow(rect_));
+}
 
 /// For a quad of a mesh that is not mirrored.
 [[gnu::always_inline]] inline FacePainter::Bend FacePainter::find_bend() const {
@@ -131,7 +137,7 @@ private:
 template <class Colouring>
 [[gnu::always_inline]] inline void FacePainter::paint_face(const Face& face, Colouring colour) {
     const std::uint16_t* const indices = indices_ + face.first_index();
-    const std::uint32_t flags = gather(indices, face.corner_count()) | care_;
+    const std::uint32_t flags = gather(indices, face.corner_count());
     if (flags > any_flags) {
         return;
     }
@@ -140,18 +146,15 @@ template <class Colouring>
     if (face.bend() != 0) {
         bend = clipped || object_->mirrored ? Bend::folded : find_bend();
     }
-    if (bend == Bend::facing_away || (flags != 0 && !clipped && !find_extent())) {
+    if (bend == Bend::facing_away || (!clipped && !find_rect())) {
         return;
     }
     if (!colour(indices, clipped)) {
         return;
     }
     const bool whole = face.bend() == 0 || (bend == Bend::convex && rasterizer_.hold_planes(polygon_));
-    if (whole && flags == 0) [[likely]] {
-        rasterizer_.paint_inside(polygon_);
-        ++polygon_.serial;
-    } else if (whole && !clipped && care_ == 0) {
-        rasterizer_.paint(polygon_, extent_, false);
+    if (whole && !clipped && !needs_care_) [[likely]] {
+        rasterizer_.paint_over(polygon_, rect_);
         ++polygon_.serial;
     } else if (face.bend() == 0 || (whole && !occluders_.may_mask(polygon_, rect_) &&
                                     !occluders_.is_watched(*object_, polygon_, rect_))) {

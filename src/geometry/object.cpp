@@ -242,6 +242,7 @@ Placing place(const View& view, const Window& picture, const Mesh& mesh, const T
     object.list = {};
     object.backdrop = gains_from_coverage(object, outline.rect, picture.rect());
     object.inside = picture.rect().holds(outline.rect) && outline.far_z <= projection.far_z;
+    object.is_unclipped = picture.guards(outline.rect) && outline.far_z <= projection.far_z;
     return Placing::in_view;
 }
 

@@ -56,6 +56,7 @@ struct Sun {
     /// Lights the corners of a mesh that is not distorted. Its 16-bit numbers multiply in one cycle.
     class Even {
     public:
+        Even() = default;
         explicit Even(const Sun& sun)
             : x_{for_bytes(sun.direction.x)}, y_{for_bytes(sun.direction.y)}, z_{for_bytes(sun.direction.z)},
               ambient_{sun.ambient} {}
@@ -119,7 +120,8 @@ struct Object {
     bool mirrored;
     /// Painted front to back through the coverage, rather than back to front over everything.
     bool backdrop;
-    bool inside; ///< No part of it is out of the picture.
+    bool inside;       ///< No part of it is out of the picture.
+    bool is_unclipped; ///< None reaches the near or far plane, or the guard band.
     Part part;
     bool faces_screen;  ///< Its faces never cross, and their depth keys give their order.
     const Style* style; ///< Null for the default.

@@ -9,11 +9,10 @@ namespace {
 using raster::nowhere;
 using raster::Rect;
 
-/// Whether any row of the shape may reach between the rectangle's sides.
-bool reaches(const raster::Shape& shape, const Rect& rect) {
-    return std::any_of(shape.first, shape.last, [&](const raster::Trapezoid& part) {
-        return std::min(part.left, part.left + part.left_step * (part.rows - 1)) >> 16 < rect.right &&
-               std::max(part.right, part.right + part.right_step * (part.rows - 1)) >> 16 > rect.left;
+/// Whether any row reaches between the rectangle's sides.
+bool reaches(const raster::Rows& rows, const Rect& rect) {
+    return std::any_of(rows.first, rows.end, [left = rect.left, right = rect.right](const raster::Row& row) {
+        return row.left >> 16 < right && row.right >> 16 > left;
     });
 }
 
@@ -48,13 +47,6 @@ bool may_reach(const Occluders::Watcher& watcher, const Object& painted, const R
 
 Divider Occluders::divider_for(const Occluder& occluder, const Object& object) const {
     return Divider::of(view_, occluder.plane, *occluder.owner, occluder.near_z, object);
-}
-
-void Occluders::load_shape(const Occluder& occluder, const Rect& rect) {
-    shape_.top = occluder.rect.top;
-    shape_.first = shape_.room.data();
-    shape_.last = std::ranges::copy(occluder.parts(), shape_.first).out;
-    raster::keep_rows(shape_, rect.top, rect.bottom);
 }
 
 bool Occluders::begin_object(const Object& object, const Rect& rect) {
@@ -116,8 +108,8 @@ bool Occluders::hide_all(const Rect& rect) {
     rasterizer_.coverage().open(rect);
     for (const Candidate& candidate : candidates) {
         if (candidate.hides_whole_object) {
-            load_shape(*candidate.occluder, rect);
-            rasterizer_.take(shape_);
+            rasterizer_.trace(candidate.occluder->points(), candidate.occluder->rect & rect,
+                              [&](const raster::Rows& rows) { rasterizer_.take(rows); });
         }
     }
     return rasterizer_.coverage().full();
@@ -188,29 +180,28 @@ bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
         if (side == Side::in_front) {
             continue;
         }
-        load_shape(*candidate.occluder, rect);
-        if (!reaches(shape_, rect)) {
-            continue;
-        }
-        Crossing crossing{};
-        if (side == Side::across) {
-            const Rect shared = candidate.occluder->rect & rect;
-            crossing = Crossing::of(view_, window_, candidate.occluder->plane,
-                                    plane ? *plane : plane.emplace(corners.plane(view_)), shared.top);
-            side = crossing.side_in(shared);
-        }
-        if (side == Side::in_front) {
-            continue;
-        }
-        if (!std::exchange(masked, true)) {
-            rasterizer_.coverage().open(rect);
-        }
-        if (side == Side::across) {
-            crossing.take(shape_, rasterizer_);
-        } else {
-            rasterizer_.take(shape_);
-        }
-        if (rasterizer_.coverage().full()) {
+        const Rect shared = candidate.occluder->rect & rect;
+        std::optional<Crossing> crossing;
+        rasterizer_.trace(candidate.occluder->points(), shared, [&](const raster::Rows& rows) {
+            if (side == Side::in_front || !reaches(rows, rect)) {
+                return;
+            }
+            if (side == Side::across && !crossing) {
+                crossing = Crossing::of(view_, window_, candidate.occluder->plane,
+                                        plane ? *plane : plane.emplace(corners.plane(view_)), shared.top);
+                side = crossing->side_in(shared);
+            }
+            if (side == Side::across) {
+                crossing->trim(rows);
+            }
+            if (side != Side::in_front) {
+                if (!std::exchange(masked, true)) {
+                    rasterizer_.coverage().open(rect);
+                }
+                rasterizer_.take(rows);
+            }
+        });
+        if (masked && rasterizer_.coverage().full()) {
             break;
         }
     }
@@ -219,7 +210,7 @@ bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
 
 void Occluders::offer(const Object& object, const raster::Polygon& polygon, const Rect& rect,
                       ClipCorners& corners) {
-    Occluder occluder{rect, kept_, &object, {}, nearest_depth(object, polygon), 0};
+    Occluder occluder{rect, kept_, &object, {}, nearest_depth(object, polygon), polygon.count};
     bool has_plane = false;
     const auto may_hide = [&](const Watcher& watcher) {
         return may_reach(watcher, object, rect, occluder.near_z, [&](const Veil* veil) {
@@ -238,13 +229,11 @@ void Occluders::offer(const Object& object, const raster::Polygon& polygon, cons
     if (std::ranges::none_of(watchers_, may_hide)) {
         return;
     }
-    raster::trace(polygon, shape_);
-    raster::keep_rows(shape_, rect.top, rect.bottom);
-    const std::span<const raster::Trapezoid> parts{shape_.first, shape_.last};
-    occluder.part_count = static_cast<std::int32_t>(parts.size());
-    if (void* room = arena_.keep<std::byte>(sizeof(Occluder) + parts.size_bytes())) {
+    if (void* room = arena_.keep<std::byte>(sizeof(Occluder) + occluder.points().size_bytes())) {
         kept_ = new (room) Occluder{occluder};
-        std::ranges::copy(parts, reinterpret_cast<raster::Trapezoid*>(kept_ + 1));
+        std::transform(polygon.corners.begin(), polygon.corners.begin() + polygon.count,
+                       reinterpret_cast<raster::Point*>(kept_ + 1),
+                       [](const raster::Corner& corner) { return corner.point; });
     }
 }
 

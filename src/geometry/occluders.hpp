@@ -74,18 +74,17 @@ public:
                ClipCorners& corners);
 
 private:
-    /// Its trapezoids follow it in memory.
+    /// Its points follow it in memory.
     struct Occluder {
         raster::Rect rect;
         Occluder* next;
         const Object* owner;
         ClipPlane plane;
         std::int32_t near_z;
-        std::int32_t part_count;
+        std::int32_t point_count;
 
-        [[nodiscard]] std::span<const raster::Trapezoid> parts() const {
-            return {reinterpret_cast<const raster::Trapezoid*>(this + 1),
-                    static_cast<std::size_t>(part_count)};
+        [[nodiscard]] std::span<const raster::Point> points() const {
+            return {reinterpret_cast<const raster::Point*>(this + 1), static_cast<std::size_t>(point_count)};
         }
     };
 
@@ -102,7 +101,6 @@ private:
     [[nodiscard]] bool reaches_a_candidate(const raster::Polygon& polygon, const raster::Rect& rect) const;
     [[nodiscard]] bool reaches_a_watcher(const Object& object, const raster::Polygon& polygon,
                                          const raster::Rect& rect) const;
-    void load_shape(const Occluder& occluder, const raster::Rect& rect);
     bool hide_all(const raster::Rect& rect);
 
     const View& view_;
@@ -116,7 +114,6 @@ private:
     std::span<const Watcher> watchers_;
     bool premasked_ = false;
     raster::Rect watched_rect_{};
-    raster::Shape& shape_ = rasterizer_.spare_shape();
 };
 
 struct Occluders::Mark {

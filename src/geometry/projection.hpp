@@ -67,6 +67,16 @@ public:
     /// The picture's centre, in sixteenths of a pixel.
     [[nodiscard]] raster::Point centre() const { return centre_; }
 
+    [[nodiscard]] int guard_bits() const { return 24 - to_subpixels_; }
+
+    /// Whether nothing in the rectangle can reach the guard band's sides.
+    [[nodiscard]] bool guards(const raster::Rect& pixels) const {
+        const std::int32_t reach = (1 << guard_bits()) - 4;
+        const std::int32_t x = centre_.x >> raster::subpixel_bits;
+        const std::int32_t y = centre_.y >> raster::subpixel_bits;
+        return raster::Rect{x - reach, y - reach, x + reach, y + reach}.holds(pixels);
+    }
+
     /// For a point whose X and Y are no larger than w, which is positive.
     [[gnu::always_inline]] [[nodiscard]] raster::Point to_screen(const Ints& point, std::int32_t w) const {
         const int zeros = leading_zeros(static_cast<std::uint32_t>(w));

@@ -2,12 +2,17 @@
 
 namespace daub::geometry {
 
-void VertexCache::begin(const Projection& projection, const Vec3* positions) {
+void VertexCache::begin_object(const Object& object) {
+    projection_ = &object.projection;
+    is_compact_ = compact_.prepare(object, window_);
+}
+
+void VertexCache::begin_leaf(const Vec3* positions) {
     constexpr std::uint32_t one_turn = 1 << 16;
-    projection_ = &projection;
     positions_ = positions;
+    all_ = nullptr;
     if (turn_ <= one_turn) {
-        for (Entry& entry : entries_) {
+        for (Entry& entry : room_) {
             entry.tag = 0;
         }
         turn_ = 256 * one_turn;
@@ -15,21 +20,26 @@ void VertexCache::begin(const Projection& projection, const Vec3* positions) {
     turn_ -= one_turn;
 }
 
-// These two are apart, so that the usual way through project() keeps nothing on the stack.
-[[gnu::noinline]] const VertexCache::Entry& VertexCache::flag_clipped(Entry& entry) const {
+// These two are apart, so that the usual ways keep nothing on the stack.
+[[gnu::noinline]] void VertexCache::flag_clipped(Entry& entry) const {
     entry.tag |= window_.outside(*projection_, entry.point.x, entry.point.y, entry.depth);
-    return entry;
 }
 
-[[gnu::noinline]] const VertexCache::Entry& VertexCache::flag_off_window(Entry& entry) const {
+[[gnu::noinline]] void VertexCache::flag_off_window(Entry& entry) const {
     entry.tag |= window_.outside(entry.point.x, entry.point.y);
-    return entry;
 }
 
-[[gnu::hot]] const VertexCache::Entry& VertexCache::project(std::uint32_t index, Entry& entry) const {
+[[gnu::always_inline]] inline void VertexCache::set_point(raster::Point point, Entry& entry) const {
+    entry.point.x = point.x;
+    entry.point.y = point.y;
+    if (!window_.holds(point)) [[unlikely]] {
+        flag_off_window(entry);
+    }
+}
+
+[[gnu::hot]] [[gnu::noinline]] void VertexCache::project_fully(const Vec3& position, Entry& entry) const {
     const Projection& projection = *projection_;
-    entry.tag = (turn_ + index) << 8;
-    const auto [x, y, z] = projection.to_clip(positions_[index]);
+    const auto [x, y, z] = projection.to_clip(position);
     entry.depth = z;
     const std::int32_t w = projection.w({x, y, z});
     const auto within_guard = [w](std::int32_t value) {
@@ -37,15 +47,41 @@ void VertexCache::begin(const Projection& projection, const Vec3* positions) {
     };
     if (z < projection.near_z || z > projection.far_z || !within_guard(x) || !within_guard(y)) [[unlikely]] {
         entry.point = {x, y};
-        return flag_clipped(entry);
+        flag_clipped(entry);
+    } else {
+        set_point(window_.to_screen({x, y, z}, w), entry);
     }
-    const auto [screen_x, screen_y] = window_.to_screen({x, y, z}, w);
-    entry.point.x = screen_x;
-    entry.point.y = screen_y;
-    if (!window_.holds({screen_x, screen_y})) [[unlikely]] {
-        return flag_off_window(entry);
+}
+
+[[gnu::hot]] void VertexCache::project(std::uint32_t index, Entry& entry) const {
+    entry.tag = (turn_ + index) << 8;
+    if (is_compact_) {
+        set_point(compact_.to_screen(positions_[index], entry.depth), entry);
+    } else {
+        project_fully(positions_[index], entry);
     }
-    return entry;
+}
+
+[[gnu::hot]] void VertexCache::project_all(std::uint32_t count) {
+    if (count - 1 >= size) {
+        return;
+    }
+    all_ = entries_;
+    const Vec3* position = positions_;
+    std::uint32_t tag = turn_ << 8;
+    Entry* entry = entries_;
+    const Entry* const end = entry + count;
+    if (!is_compact_) {
+        for (; entry != end; ++entry, tag += 256) {
+            entry->tag = tag;
+            project_fully(*position++, *entry);
+        }
+        return;
+    }
+    for (; entry != end; ++entry, tag += 256) {
+        entry->tag = tag;
+        set_point(compact_.to_screen(*position++, entry->depth), *entry);
+    }
 }
 
 } // namespace daub::geometry

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/projection.hpp"
+#include "geometry/compact_projection.hpp"
 
 namespace daub::geometry {
 
@@ -13,36 +13,41 @@ public:
     struct Entry {
         raster::Point point; ///< In clip space, if it needs clipping.
         std::int32_t depth;
-        std::uint32_t
-            tag; ///< From the top: the mesh's turn, 16 bits of index, and 8 of flags for where it lies.
+        /// From the top: the leaf's turn, 16 bits of index, and 8 of flags for where it lies.
+        std::uint32_t tag;
     };
 
     explicit VertexCache(const Window& window) : window_{window} {}
+    VertexCache(const VertexCache&) = delete;
+    VertexCache& operator=(const VertexCache&) = delete;
 
-    /// Comes before a begin.
+    /// Comes before a begin_object.
     void use(const Window& window) { window_ = window; }
 
+    /// Comes before a begin_leaf.
+    void begin_object(const Object& object);
+
     /// Forgets all entries. Indices count from `positions`.
-    void begin(const Projection& projection, const Vec3* positions);
+    void begin_leaf(const Vec3* positions);
+
+    /// Projects the leaf's first `count` positions now, if they fit.
+    void project_all(std::uint32_t count);
+
+    /// All entries by index, if project_all has filled them in. Otherwise null.
+    [[nodiscard]] const Entry* all() const { return all_; }
 
     [[nodiscard]] const Vec3* positions() const { return positions_; }
 
-    /// A later look-up may reuse the entry, unless the mesh has no more positions than the cache has room.
-    [[gnu::always_inline]] const Entry& operator[](std::uint32_t index) {
-        Entry& entry = entries_[index % size];
-        return entry.tag >> 8 == turn_ + index ? entry : project(index, entry);
-    }
-
-    /// The same for such a mesh, without the work of sharing entries.
-    class Small {
+    /// Keeps what look-ups need in registers.
+    class Reader {
     public:
-        explicit Small(VertexCache& cache)
-            : cache_{cache}, entries_{cache.entries_.data()}, turn_{cache.turn_ >> 16} {}
+        explicit Reader(VertexCache& cache) : cache_{cache}, entries_{cache.entries_}, turn_{cache.turn_} {}
 
+        /// A later look-up may reuse the entry.
         [[gnu::always_inline]] const Entry& operator[](std::uint32_t index) const {
-            Entry& entry = entries_[index];
-            if (entry.tag >> 24 != turn_) [[unlikely]] {
-                return cache_.project(index, entry);
+            Entry& entry = entries_[index % size];
+            if (entry.tag >> 8 != turn_ + index) {
+                cache_.project(index, entry);
             }
             return entry;
         }
@@ -54,15 +59,21 @@ public:
     };
 
 private:
-    const Entry& project(std::uint32_t index, Entry& entry) const;
-    const Entry& flag_clipped(Entry& entry) const;
-    const Entry& flag_off_window(Entry& entry) const;
+    void project(std::uint32_t index, Entry& entry) const;
+    void project_fully(const Vec3& position, Entry& entry) const;
+    void set_point(raster::Point point, Entry& entry) const;
+    void flag_clipped(Entry& entry) const;
+    void flag_off_window(Entry& entry) const;
 
     std::uint32_t turn_ = 0; ///< From bit 16 up.
     const Vec3* positions_ = nullptr;
     const Projection* projection_ = nullptr;
+    const Entry* all_ = nullptr;
+    Entry* const entries_ = room_.data(); ///< Saves working out an address that lies far into an object.
+    bool is_compact_ = false;
+    CompactProjection compact_;
     Window window_;
-    std::array<Entry, size> entries_;
+    std::array<Entry, size> room_;
 };
 
 } // namespace daub::geometry

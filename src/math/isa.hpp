@@ -88,6 +88,17 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
                                      multiply_word_half(y, halves[1]) + multiply_word_half(z, halves[2]));
 }
 
+/// `sum` + the products of the high halves of three words with `halves`, which are laid out as above. It
+/// wraps.
+inline std::int32_t dot_high_halves(std::int32_t x, std::int32_t y, std::int32_t z,
+                                    const std::array<std::int16_t, 3>& halves, std::int32_t sum) {
+    const auto term = [](std::int32_t word, std::int32_t half) {
+        return static_cast<std::uint32_t>((word >> 16) * half);
+    };
+    return static_cast<std::int32_t>(term(x, halves[0]) + term(y, halves[1]) + term(z, halves[2]) +
+                                     static_cast<std::uint32_t>(sum));
+}
+
 /// `sum` + the multiply_word_half products of the next `Count` words, 3 or 4, with the halves of `low` and
 /// then of `high`, lowest first. It wraps, and moves `words` on.
 template <int Count>

@@ -83,6 +83,20 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
     return sum;
 }
 
+inline std::int32_t dot_high_halves(std::int32_t x, std::int32_t y, std::int32_t z,
+                                    const std::array<std::int16_t, 3>& halves, std::int32_t sum) {
+    using Word [[gnu::may_alias]] = std::uint32_t;
+    const auto* words = reinterpret_cast<const Word*>(&halves);
+    asm(R"(
+        smlatb  %0, %1, %4, %0
+        smlatt  %0, %2, %4, %0
+        smlatb  %0, %3, %5, %0
+    )"
+        : "+&r"(sum)
+        : "r"(x), "r"(y), "r"(z), "r"(words[0]), "r"(words[1]));
+    return sum;
+}
+
 /// One load of several registers has no wait for each word.
 template <int Count>
 [[gnu::always_inline]] inline std::int32_t add_word_halves(const std::int32_t*& words, std::uint32_t low,
@@ -107,6 +121,7 @@ template <int Count>
 }
 #else
 using portable::add_word_halves;
+using portable::dot_high_halves;
 using portable::dot_word_halves;
 using portable::multiply_add_pairs;
 using portable::multiply_add_word_half;

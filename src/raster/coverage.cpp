@@ -25,85 +25,100 @@ void Coverage::open(const Rect& rect) {
     open_rows_ = rect.bottom - rect.top;
 }
 
-[[gnu::hot]] bool Coverage::hides(const Rect& rect) const {
-    const std::int32_t left = rect.left;
-    const std::int32_t right = rect.right;
-    const Gap* const last = first_gaps_ + rect.bottom;
-    for (const Gap* first = first_gaps_ + rect.top; first != last; ++first) {
-        const Gap* gap = first;
-        while (gap->right <= left) {
-            gap = gap->next;
-        }
-        if (gap->left < right) {
-            return false;
-        }
+[[gnu::hot]] bool Coverage::narrow(Rect& rect) const {
+    const Gap* const end = first_gaps_ + rect.bottom;
+    const Gap* const first = first_open_row(rect.left, rect.right, first_gaps_ + rect.top, end, 1);
+    if (first == end) {
+        return false;
     }
+    rect.top = static_cast<std::int32_t>(first - first_gaps_);
+    rect.bottom = static_cast<std::int32_t>(first_open_row(rect.left, rect.right, end - 1, first, -1) + 1 -
+                                            first_gaps_);
     return true;
 }
 
 [[gnu::noinline]] Coverage::Gap* Coverage::new_gap() {
-    return spare_ != nullptr ? std::exchange(spare_, spare_->next) : arena_.keep<Gap>(1);
+    // Several at a time, so that most splits find one spare.
+    constexpr std::size_t batch = 8;
+    Gap* const gaps = arena_.keep<Gap>(batch);
+    for (std::size_t i = 1; gaps != nullptr && i != batch; ++i) {
+        gaps[i].next = std::exchange(spare_, gaps + i);
+    }
+    return gaps;
 }
 
-[[gnu::always_inline]] inline bool Coverage::take_row(std::int32_t y, std::int32_t left, std::int32_t right,
-                                                      Span*& spans, const Span* limit) {
-    Gap* gap = first_gaps_ + y;
-    while (gap->right <= left) {
-        gap = gap->next;
+[[gnu::always_inline]] inline void Coverage::split(Gap& gap, std::int32_t left, std::int32_t right) {
+    Gap* rest = spare_;
+    if (rest != nullptr) [[likely]] {
+        spare_ = rest->next;
+    } else if (rest = new_gap(); rest == nullptr) {
+        // With no room, which the arena reports, the pixels stay open to whatever is farther.
+        return;
     }
-    for (std::int32_t gap_left = gap->left; gap_left < right; gap_left = gap->left) {
-        if (spans == limit) [[unlikely]] {
-            return false;
-        }
-        const std::int32_t gap_right = gap->right;
-        *spans++ = {static_cast<std::int16_t>(larger(left, gap_left)),
-                    static_cast<std::int16_t>(smaller(right, gap_right)), y};
-        if (right < gap_right) {
-            if (left <= gap_left) {
-                gap->left = static_cast<std::int16_t>(right);
-            } else if (Gap* const rest = new_gap(); rest != nullptr) {
-                // With no room, which the arena reports, the pixels stay open to whatever is farther.
-                *rest = {static_cast<std::int16_t>(right), gap->right, gap->next};
-                gap->right = static_cast<std::int16_t>(left);
-                gap->next = rest;
-            }
-            break;
-        }
-        Gap* const next = gap->next;
-        if (left > gap_left) {
-            gap->right = static_cast<std::int16_t>(left);
-            gap = next;
+    *rest = {static_cast<std::int16_t>(right), gap.right, gap.next};
+    gap.right = static_cast<std::int16_t>(left);
+    gap.next = rest;
+}
+
+/// The next gap takes its place. `first` is the first of its row.
+[[gnu::always_inline]] inline void Coverage::remove(Gap& gap, const Gap& first) {
+    Gap* const next = gap.next;
+    if (next->left != closed) {
+        gap = *next;
+        next->next = std::exchange(spare_, next);
+    } else {
+        gap.left = gap.right = closed;
+        open_rows_ -= &gap == &first ? 1 : 0;
+    }
+}
+
+[[gnu::hot]] Span* Coverage::take(Rows& rows, Span* spans, const Span* limit) {
+    Row* row = rows.first;
+    std::int32_t y = rows.top;
+    Gap* first = first_gaps_ + y;
+    for (const Row* const end = rows.end; row != end; ++row, ++y, ++first) {
+        const std::int32_t left = row->left >> 16;
+        const std::int32_t right = row->right >> 16;
+        if (left >= right) {
             continue;
         }
-        if (next == &end_) {
-            gap->left = gap->right = closed;
-        } else {
-            *gap = *next;
-            next->next = std::exchange(spare_, next);
-        }
-        open_rows_ -= first_gaps_[y].left == closed ? 1 : 0;
-    }
-    return true;
-}
-
-[[gnu::hot]] Span* Coverage::take(Shape& shape, Span* spans, const Span* limit) {
-    std::int32_t y = shape.top;
-    for (; shape.first != shape.last; ++shape.first) {
-        Trapezoid& part = *shape.first;
-        std::int32_t left = part.left;
-        std::int32_t right = part.right;
-        const std::int32_t bottom = y + part.rows;
-        do {
-            if (left >> 16 < right >> 16 && !take_row(y, left >> 16, right >> 16, spans, limit))
-                [[unlikely]] {
-                part = {left, part.left_step, right, part.right_step, bottom - y};
-                shape.top = y;
+        for (Gap* gap = first;;) {
+            const std::int32_t gap_right = gap->right;
+            const std::int32_t gap_left = gap->left;
+            if (gap_right <= left) {
+                gap = gap->next;
+                continue;
+            }
+            if (gap_left >= right) {
+                break;
+            }
+            if (spans == limit) [[unlikely]] {
+                rows.first = row;
+                rows.top = y;
                 return spans;
             }
-            left += part.left_step;
-            right += part.right_step;
-        } while (++y != bottom);
+            *spans++ = {static_cast<std::int16_t>(larger(left, gap_left)),
+                        static_cast<std::int16_t>(smaller(right, gap_right)), y};
+            if (right < gap_right) {
+                if (left <= gap_left) {
+                    gap->left = static_cast<std::int16_t>(right);
+                } else {
+                    split(*gap, left, right);
+                }
+                break;
+            }
+            if (left > gap_left) {
+                gap->right = static_cast<std::int16_t>(left);
+                gap = gap->next;
+            } else {
+                remove(*gap, *first);
+            }
+            if (right == gap_right) {
+                break;
+            }
+        }
     }
+    rows.first = row;
     return spans;
 }
 

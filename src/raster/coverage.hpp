@@ -29,12 +29,18 @@ public:
     /// Whether everything that the last open() opened has been taken.
     [[nodiscard]] bool full() const { return open_rows_ == 0; }
 
-    /// Whether all of `rect` has been taken.
-    [[nodiscard]] bool hides(const Rect& rect) const;
+    /// Moves the top and bottom of `rect` in to rows that have an open pixel in it. False if none has.
+    [[nodiscard]] bool narrow(Rect& rect) const;
 
-    /// Takes the open pixels of rows from the top of `shape`, and lists them from `spans` on. The rows leave
-    /// the shape. Stops at `limit`, and returns the end of the list.
-    Span* take(Shape& shape, Span* spans, const Span* limit);
+    /// Whether all of `rect` has been taken.
+    [[nodiscard]] bool hides(const Rect& rect) const {
+        return first_open_row(rect.left, rect.right, first_gaps_ + rect.top, first_gaps_ + rect.bottom, 1) ==
+               first_gaps_ + rect.bottom;
+    }
+
+    /// Takes the open pixels from the top of `rows`, and lists them from `spans` on. The rows that are done
+    /// leave. Stops at `limit`, and returns the end of the list.
+    Span* take(Rows& rows, Span* spans, const Span* limit);
 
     /// Calls visit(y, left, right) for every gap in the rows from `top` up to `bottom`.
     template <class Visit>
@@ -50,10 +56,23 @@ private:
     /// Both ends of the gap that ends each list. It lies past every span, so searches stop there.
     static constexpr std::int16_t closed = 0x7FFF;
 
-    Gap* new_gap();
+    static const Gap* first_open_row(std::int32_t left, std::int32_t right, const Gap* row, const Gap* end,
+                                     std::ptrdiff_t step) {
+        for (; row != end; row += step) {
+            const Gap* gap = row;
+            while (gap->right <= left) {
+                gap = gap->next;
+            }
+            if (gap->left < right) {
+                break;
+            }
+        }
+        return row;
+    }
 
-    /// False if it stopped at `limit`.
-    bool take_row(std::int32_t y, std::int32_t left, std::int32_t right, Span*& spans, const Span* limit);
+    Gap* new_gap();
+    void split(Gap& gap, std::int32_t left, std::int32_t right);
+    void remove(Gap& gap, const Gap& first);
 
     Gap end_{closed, closed, nullptr};
     Gap* first_gaps_;

@@ -31,19 +31,14 @@ void add_step(std::uint16_t* line, const Polygon& /*polygon*/, Span span) {
 /// A pixel is on the outline if the polygon misses one of its four neighbours. The span cannot tell, as it
 /// also ends where the polygon is hidden or leaves the surface.
 void paint_outline(std::uint16_t* line, const Polygon& polygon, Span span) {
-    raster::Shape shape;
-    raster::trace(polygon, shape);
-    raster::keep_rows(shape, span.y - 1, span.y + 2);
-    // One pixel more on each side tells a surface's edge from the polygon's.
-    for (raster::Trapezoid& part : std::span{shape.first, shape.last}) {
-        part.left += 1 << 16;
-        part.right += 1 << 16;
+    std::array<raster::Row, 4> rows{};
+    const raster::Rect extent = polygon.extent();
+    if (span.y > extent.top && span.y + 1 < extent.bottom) {
+        raster::trace(polygon, span.y - 1, span.y + 2, rows.data());
     }
-    std::array<Span, 3> rows{};
-    raster::list_spans(shape, max_picture_side + 2, rows.data(), rows.data() + rows.size());
-    const auto [above, own, below] = rows;
-    const std::int32_t left = std::max<std::int32_t>({above.left, own.left + 1, below.left}) - 1;
-    const std::int32_t right = std::min<std::int32_t>({above.right, own.right - 1, below.right}) - 1;
+    const std::int32_t left = std::max({rows[0].left >> 16, (rows[1].left >> 16) + 1, rows[2].left >> 16});
+    const std::int32_t right =
+        std::min({rows[0].right >> 16, (rows[1].right >> 16) - 1, rows[2].right >> 16});
     for (std::int32_t x = span.left; x < span.right; ++x) {
         line[x] = (left <= x && x < right ? Colour{32, 32, 32} : white).to_rgb565();
     }

@@ -68,7 +68,7 @@ template <class Pixel>
 
 [[gnu::always_inline]] inline void fill_pixels(std::uint16_t* pixels, std::int32_t count,
                                                std::uint32_t pair) {
-    constexpr std::int32_t longest_short = 24;
+    constexpr std::int32_t longest_short = 12;
     if (count <= longest_short) [[likely]] {
         loops::fill_short(pixels, count, pair);
     } else {

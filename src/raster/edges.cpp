@@ -1,6 +1,6 @@
 #include "raster/edges.hpp"
 
-#include <utility>
+#include "raster/loops.hpp"
 
 namespace daub::raster {
 
@@ -15,115 +15,114 @@ std::uint64_t long_edge(std::int32_t dx, std::int32_t dy, std::int32_t down_to_c
            static_cast<std::uint32_t>(step * down_to_centre >> subpixel_bits);
 }
 
-[[gnu::hot]] void trace_triangle(const Corner* corners, Shape& shape) {
-    const SortedTriangle triangle{corners[0].point, corners[1].point, corners[2].point};
-    shape.top = first_pixel(triangle.top->y);
-    Trapezoid* next = shape.first = shape.room.data();
-    triangle.for_each_part(edge, [&](const Trapezoid& part) { *next++ = part; });
-    shape.last = next;
+namespace {
+
+const Point& point_of(const Point& point) {
+    return point;
 }
 
-[[gnu::hot]] void trace_polygon(const Corner* corners, int count, Shape& shape) {
-    const Corner* const last = corners + count - 1;
-    const Corner* lowest = corners;
-    std::int32_t least_y = corners->point.y;
-    std::int32_t most_y = least_y;
-    for (const Corner* corner = corners; corner != last;) {
-        const std::int32_t y = (++corner)->point.y;
-        least_y = std::min(least_y, y);
-        if (y > most_y) {
-            most_y = y;
-            lowest = corner;
-        }
-    }
-    std::int32_t row = shape.top = first_pixel(least_y);
-    const std::int32_t bottom = first_pixel(most_y);
-    Trapezoid* next = shape.first = shape.last = shape.room.data();
-    if (row == bottom) {
-        return;
-    }
-
-    // Rounding can dent a level top edge. Each side starts at its outermost corner on the top row, which
-    // covers the dent rather than leave a crack.
-    const auto after = [&](const Corner* corner) { return corner == last ? corners : corner + 1; };
-    const auto before = [&](const Corner* corner) { return corner == corners ? last : corner - 1; };
-    const std::int32_t top_y = (row << subpixel_bits) + 8;
-    const Corner* left = lowest;
-    do {
-        left = before(left);
-    } while (left->point.y > top_y);
-    const Corner* right = lowest;
-    do {
-        right = after(right);
-    } while (right->point.y > top_y);
-
-    const auto follow = [&](const Corner*& corner, auto onwards, std::int32_t& end_row) {
-        const Corner* from = nullptr;
-        do {
-            from = std::exchange(corner, onwards(corner));
-            end_row = first_pixel(corner->point.y);
-        } while (end_row <= row);
-        Edge side = edge(from->point, corner->point);
-        side.x += side.step * (row - first_pixel(from->point.y));
-        return side;
-    };
-    Edge left_side{};
-    Edge right_side{};
-    std::int32_t left_end = row;
-    std::int32_t right_end = row;
-    do {
-        if (left_end == row) {
-            left_side = follow(left, after, left_end);
-        }
-        if (right_end == row) {
-            right_side = follow(right, before, right_end);
-        }
-        const std::int32_t rows = std::min(left_end, right_end) - row;
-        *next++ = {left_side.x, left_side.step, right_side.x, right_side.step, rows};
-        left_side.x += left_side.step * rows;
-        right_side.x += right_side.step * rows;
-        row += rows;
-    } while (row != bottom);
-    shape.last = next;
+const Point& point_of(const Corner& corner) {
+    return corner.point;
 }
 
-void keep_rows(Shape& shape, std::int32_t top, std::int32_t bottom) {
-    while (shape.top < top && !shape.empty()) {
-        Trapezoid& first = *shape.first;
-        const std::int32_t skipped = std::min(first.rows, top - shape.top);
-        first.left += first.left_step * skipped;
-        first.right += first.right_step * skipped;
-        first.rows -= skipped;
-        shape.top += skipped;
-        shape.first += first.rows == 0 ? 1 : 0;
-    }
-    Trapezoid* part = shape.first;
-    for (std::int32_t rows_left = bottom - shape.top; part != shape.last && rows_left > 0; ++part) {
-        part->rows = std::min(part->rows, rows_left);
-        rows_left -= part->rows;
-    }
-    shape.last = part;
-}
-
-Span* list_spans(Shape& shape, std::int32_t width, Span* spans, const Span* limit) {
-    std::int32_t y = shape.top;
-    while (!shape.empty() && spans != limit) {
-        Trapezoid part = *shape.first;
-        const std::int32_t rows = std::min(part.rows, static_cast<std::int32_t>(limit - spans));
-        for (const std::int32_t end = y + rows; y != end; ++y) {
-            const std::int32_t left = std::max<std::int32_t>(part.left >> 16, 0);
-            const std::int32_t right = std::min(part.right >> 16, width);
-            if (left < right) {
-                *spans++ = {static_cast<std::int16_t>(left), static_cast<std::int16_t>(right), y};
+/// Calls walk(first row, whether it is a left edge, row count, edge) for each edge that crosses any of the
+/// rows. Gives the sum of the counts.
+template <class Vertex, class Walk>
+[[gnu::always_inline]] inline std::int32_t for_each_edge(const Vertex* vertex, const Vertex* last,
+                                                         const Rows& rows, Walk walk) {
+    const std::int32_t height = rows.count();
+    const std::int32_t origin = 7 - (rows.top << subpixel_bits);
+    std::int32_t crossings = 0;
+    const Point* from = &point_of(*last);
+    std::int32_t from_row = (from->y + origin) >> subpixel_bits;
+    do {
+        const Point* const to = &point_of(*vertex);
+        const std::int32_t to_row = (to->y + origin) >> subpixel_bits;
+        const auto follow = [&] [[gnu::always_inline]] (const Point& upper, const Point& lower,
+                                                        std::int32_t first, std::int32_t end, bool is_left) {
+            Edge side = edge(upper, lower);
+            if ((first | (height - end)) < 0) [[unlikely]] {
+                side.x -= side.step * smaller(first, 0);
+                first = larger(first, 0);
+                end = smaller(end, height);
+                if (first >= end) {
+                    return;
+                }
             }
-            part.left += part.left_step;
-            part.right += part.right_step;
+            crossings += end - first;
+            walk(rows.first + first, is_left, end - first, side);
+        };
+        if (to_row > from_row) {
+            follow(*from, *to, from_row, to_row, true);
+        } else if (to_row < from_row) {
+            follow(*to, *from, to_row, from_row, false);
         }
-        part.rows -= rows;
-        *shape.first = part;
-        shape.first += part.rows == 0 ? 1 : 0;
+        from = to;
+        from_row = to_row;
+    } while (vertex++ != last);
+    return crossings;
+}
+
+/// Rounding can dent a level edge, so that a row is crossed more than twice. Taking the outermost crossings
+/// covers the dent rather than leave a crack.
+template <class Vertex>
+[[gnu::cold]] [[gnu::noinline]] void cover_dents(const Vertex* first, const Vertex* last, Rows rows) {
+    std::fill(rows.first, rows.end, Row{INT32_MAX, INT32_MIN});
+    for_each_edge(first, last, rows, [](Row* row, bool is_left, std::int32_t count, Edge side) {
+        for (; count != 0; --count, ++row, side.x += side.step) {
+            *row = is_left ? Row{smaller(row->left, side.x), row->right}
+                           : Row{row->left, larger(row->right, side.x)};
+        }
+    });
+}
+
+template <class Vertex>
+[[gnu::always_inline]] inline Rows trace_vertices(const Vertex* first, const Vertex* last, std::int32_t top,
+                                                  std::int32_t bottom, Row* table) {
+    const Rows rows{table, table + (bottom - top), top};
+    const std::int32_t crossings =
+        for_each_edge(first, last, rows,
+                      [] [[gnu::always_inline]] (Row * row, bool is_left, std::int32_t count, Edge side) {
+                          loops::walk_edge(is_left ? &row->left : &row->right, count, side.x, side.step);
+                      });
+    if (crossings != 2 * (bottom - top)) [[unlikely]] {
+        cover_dents(first, last, rows);
     }
-    shape.top = y;
+    return rows;
+}
+
+} // namespace
+
+[[gnu::hot]] Rows trace(const Polygon& polygon, std::int32_t top, std::int32_t bottom, Row* table) {
+    return trace_vertices(polygon.corners.data(), polygon.corners.data() + polygon.count - 1, top, bottom,
+                          table);
+}
+
+Rows trace(std::span<const Point> points, std::int32_t top, std::int32_t bottom, Row* table) {
+    return trace_vertices(&points.front(), &points.back(), top, bottom, table);
+}
+
+[[gnu::hot]] void keep_columns(const Rows& rows, std::int32_t width) {
+    const std::int32_t most = width << 16;
+    for (Row* row = rows.first; row != rows.end; ++row) {
+        row->left = smaller(larger(row->left, 0), most);
+        row->right = smaller(larger(row->right, 0), most);
+    }
+}
+
+[[gnu::hot]] Span* list_spans(Rows& rows, Span* spans, const Span* limit) {
+    Row* row = rows.first;
+    const Row* const end = row + std::min(rows.end - row, limit - spans);
+    std::int32_t y = rows.top;
+    for (; row != end; ++row, ++y) {
+        const std::int32_t left = row->left >> 16;
+        const std::int32_t right = row->right >> 16;
+        if (left < right) {
+            *spans++ = {static_cast<std::int16_t>(left), static_cast<std::int16_t>(right), y};
+        }
+    }
+    rows.first = row;
+    rows.top = y;
     return spans;
 }
 

@@ -5,16 +5,22 @@
 #include "math/reciprocal.hpp"
 #include "raster/polygon.hpp"
 
+#include <span>
+
 namespace daub::raster {
 
-/// Where an edge crosses the centre of its first row, and its step a row, as in Trapezoid.
+/// Where an edge crosses the centre of its first row, and its step a row, as in Row.
 struct Edge {
     std::int32_t x;
     std::int32_t step;
 };
 
+/// In pixels. No short edge is as wide as this.
+inline constexpr std::int32_t short_edge_width = 512;
+
 constexpr bool is_short(std::int32_t dx, std::int32_t dy) {
-    return static_cast<std::uint32_t>(dy | (dx + 0x2000) >> 5) < small_reciprocals.size();
+    return static_cast<std::uint32_t>(dy | (dx + (short_edge_width << subpixel_bits)) >> 5) <
+           small_reciprocals.size();
 }
 
 /// The step in the high word, and in the low one how far the edge moves on its way down to the centre.
@@ -57,17 +63,16 @@ struct SortedTriangle {
         }
     }
 
-    /// Within 32 pixels of the top corner each way, so that every edge is short.
-    [[gnu::always_inline]] [[nodiscard]] bool is_small() const {
-        constexpr std::int32_t most = small_reciprocals.size();
-        const std::int32_t leftmost = top->x - most;
-        return static_cast<std::uint32_t>((left->y - top->y) | (right->y - top->y) |
-                                          ((left->x - leftmost) | (right->x - leftmost)) >> 1) < most;
+    /// Whether every edge is_short, if it is narrow enough.
+    [[gnu::always_inline]] [[nodiscard]] bool is_low() const {
+        return static_cast<std::uint32_t>((left->y - top->y) | (right->y - top->y)) <
+               small_reciprocals.size();
     }
 
     /// Calls visit(trapezoid) for the part above the middle corner and the part below, if they have rows.
-    template <class FindEdge, class Visit>
-    [[gnu::always_inline]] void for_each_part(FindEdge find_edge, Visit visit) const {
+    /// Every edge is_short.
+    template <class Visit>
+    [[gnu::always_inline]] void for_each_part(Visit visit) const {
         const std::int32_t first = first_pixel(top->y);
         const std::int32_t left_rows = first_pixel(left->y) - first;
         const std::int32_t right_rows = first_pixel(right->y) - first;
@@ -75,19 +80,19 @@ struct SortedTriangle {
         Edge on_left{};
         Edge on_right{};
         if (left_rows != 0) [[likely]] {
-            on_left = find_edge(*top, *left);
+            on_left = short_edge(*top, *left);
         }
         if (right_rows != 0) [[likely]] {
-            on_right = find_edge(*top, *right);
+            on_right = short_edge(*top, *right);
         }
         if (upper_rows != 0) [[likely]] {
             visit(Trapezoid{on_left.x, on_left.step, on_right.x, on_right.step, upper_rows});
         }
         if (left_rows < right_rows) {
-            on_left = find_edge(*left, *right);
+            on_left = short_edge(*left, *right);
             on_right.x += on_right.step * upper_rows;
         } else if (left_rows > right_rows) {
-            on_right = find_edge(*right, *left);
+            on_right = short_edge(*right, *left);
             on_left.x += on_left.step * upper_rows;
         } else {
             return;
@@ -97,39 +102,27 @@ struct SortedTriangle {
     }
 };
 
-void trace_triangle(const Corner* corners, Shape& shape);
-void trace_polygon(const Corner* corners, int count, Shape& shape);
+/// Fills in the polygon's rows from `top` up to `bottom`, which lie within its extent. `table` has room for
+/// one more.
+Rows trace(const Polygon& polygon, std::int32_t top, std::int32_t bottom, Row* table);
 
-[[gnu::always_inline]] inline void trace(const Polygon& polygon, Shape& shape) {
-    if (polygon.count == 3) {
-        trace_triangle(polygon.corners.data(), shape);
-    } else {
-        trace_polygon(polygon.corners.data(), polygon.count, shape);
+/// The same for a polygon's points alone.
+Rows trace(std::span<const Point> points, std::int32_t top, std::int32_t bottom, Row* table);
+
+/// Calls visit(rows) for the rows of `rect`, a table full at a time.
+template <class Outline, std::size_t Size, class Visit>
+[[gnu::always_inline]] inline void trace_in_chunks(const Outline& outline, const Rect& rect,
+                                                   std::array<Row, Size>& table, Visit visit) {
+    for (std::int32_t top = rect.top; top < rect.bottom; top += std::int32_t{Size - 1}) {
+        visit(trace(outline, top, smaller(top + std::int32_t{Size - 1}, rect.bottom), table.data()));
     }
 }
 
-/// Keeps the rows from `top` up to `bottom`.
-void keep_rows(Shape& shape, std::int32_t top, std::int32_t bottom);
+/// Cuts rows to a surface `width` pixels wide.
+void keep_columns(const Rows& rows, std::int32_t width);
 
-/// Moves rows from the top of `shape` to a list from `spans` on, cut to a surface `width` pixels wide.
-/// Stops at `limit`, and returns the end of the list.
-Span* list_spans(Shape& shape, std::int32_t width, Span* spans, const Span* limit);
-
-/// The pixels that the polygon may cover.
-[[gnu::always_inline]] inline Rect bounds(const Polygon& polygon) {
-    const Corner* corner = polygon.corners.data();
-    std::int32_t left = corner->point.x;
-    std::int32_t top = corner->point.y;
-    std::int32_t right = left;
-    std::int32_t bottom = top;
-    for (const Corner* const last = corner + polygon.count - 1; corner != last;) {
-        ++corner;
-        left = smaller(left, corner->point.x);
-        right = larger(right, corner->point.x);
-        top = smaller(top, corner->point.y);
-        bottom = larger(bottom, corner->point.y);
-    }
-    return {first_pixel(left), first_pixel(top), first_pixel(right), first_pixel(bottom)};
-}
+/// Moves rows that are not empty from the top of `rows` to a list from `spans` on. Stops at `limit`, and
+/// returns the end of the list.
+Span* list_spans(Rows& rows, Span* spans, const Span* limit);
 
 } // namespace daub::raster

@@ -1,42 +1,43 @@
 // Makes a Filler of a shader, and fills in one colour.
 #pragma once
 
-#include "raster/displays.hpp"
 #include "raster/paint.hpp"
 #include "raster/runs.hpp"
+#include "raster/shaders.hpp"
 
 namespace daub::raster {
 
-template <class Pixel, class Visit>
-[[gnu::always_inline]] inline void for_each_row(const Surface& surface, const Shape& shape, Visit visit) {
-    Lines<Pixel> lines{surface, shape.top};
-    const Trapezoid* part = shape.first;
-    do {
-        lines.for_each_row(*part, visit);
-    } while (++part != shape.last);
+template <class Shader>
+[[gnu::always_inline]] inline auto sweep_of(const Surface& surface, const Planes& planes, const Rows& rows) {
+    using Packing = typename Shader::Packing;
+    const CursorPlane<Packing> plane{planes, rows.top};
+    return Sweep<typename Shader::Pixel, typename Packing::Cursor>{
+        plane.across, plane.down, plane.row_start, {surface, rows.top}, rows};
 }
 
 template <class Shader>
-void fill_shape(const Surface& surface, const Polygon& polygon, const Planes& planes, Shape& shape) {
-    using Pixel = typename Shader::Pixel;
-    const CursorPlane<typename Shader::Packing> plane{planes, shape.top};
-    Shader::with_loop(surface, polygon.paint, [&] [[gnu::always_inline]] (const auto loop) {
-        const auto across = plane.across;
-        auto row_start = plane.row_start;
-        for_each_row<Pixel>(
-            surface, shape, [&] [[gnu::always_inline]] (Pixel * line, std::int32_t x, std::int32_t count) {
-                if (count > 0) [[likely]] {
-                    loop(line + x, count, row_start + across * static_cast<std::uint32_t>(x), across);
-                }
-                row_start = row_start + plane.down;
-            });
-    });
+void fill_rows(const Surface& surface, const Polygon& polygon, const Planes& planes, const Rows& rows) {
+    const auto sweep = sweep_of<Shader>(surface, planes, rows);
+    Shader::with_loop(surface, polygon.paint,
+                      [&] [[gnu::always_inline]] (const auto loop) { sweep.run(loop); });
 }
 
-template <class Shader, class Packing = typename Shader::Packing, class Place = typename Shader::Pixel*>
-void paint_runs(const Job<Packing, Place>& job, Run<Packing, Place>* first, Run<Packing, Place>* end) {
+/// For opaque texels.
+template <Encoding To, class Source>
+void fill_texel_rows(const Surface& surface, const Polygon& polygon, const Planes& planes, const Rows& rows) {
+    using Shader = TextureShader<To, Source, Opaque>;
+    if constexpr (!loops::has_sweeps || sizeof(PixelOf<To>) != 2) {
+        fill_rows<Shader>(surface, polygon, planes, rows);
+    } else if (!sweep_texels<Source>(sweep_of<Shader>(surface, planes, rows), polygon.paint.texture)) {
+        paint_spans(surface, polygon, planes, rows);
+    }
+}
+
+template <class Shader, class Cursor = typename Shader::Packing::Cursor,
+          class Place = typename Shader::Pixel*>
+void paint_runs(const Job<Cursor, Place>& job, Run<Cursor, Place>* first, Run<Cursor, Place>* end) {
     Shader::with_loop(job.surface, job.paint, [first, end] [[gnu::always_inline]] (const auto loop) {
-        const Run<Packing, Place>* run = first;
+        const Run<Cursor, Place>* run = first;
         do {
             loop(run->place, run->count, run->cursor, run->step);
         } while (++run != end);
@@ -46,13 +47,24 @@ void paint_runs(const Job<Packing, Place>& job, Run<Packing, Place>* first, Run<
 template <class Shader>
 void fill_spans(const Surface& surface, const Polygon& polygon, const Planes& planes, const Span* span,
                 const Span* end) {
-    cut_spans(
-        Job<typename Shader::Packing, typename Shader::Pixel*>{surface, polygon.paint, paint_runs<Shader>},
-        planes, span, end);
+    using Packing = typename Shader::Packing;
+    const Job<typename Packing::Cursor, typename Shader::Pixel*> job{surface, polygon.paint,
+                                                                     paint_runs<Shader>};
+    if constexpr (std::is_same_v<Packing, ShadePacking>) {
+        if (polygon.paint.value_count == TexelPacking::value_count) {
+            cut_spans<TexelPacking>(job, planes, span, end);
+            return;
+        }
+    }
+    cut_spans<Packing>(job, planes, span, end);
 }
 
 template <class Shader>
-inline constexpr Filler filler_of{fill_shape<Shader>, fill_spans<Shader>};
+inline constexpr Filler filler_of{fill_rows<Shader>, fill_spans<Shader>};
+
+template <Encoding To, class Source>
+inline constexpr Filler texel_filler_of{fill_texel_rows<To, Source>,
+                                        fill_spans<TextureShader<To, Source, Opaque>>};
 
 /// Half the code, and slower on small polygons.
 template <class Shader>
@@ -72,10 +84,10 @@ std::uint32_t stored_colour(const Surface& surface, Colour colour) {
 
 /// For rows of up to about 40 pixels.
 template <Encoding To>
-[[gnu::always_inline]] inline void fill_rows(const Display<To>& display, Lines<PixelOf<To>>& lines,
-                                             const Trapezoid& part, std::uint32_t pixel) {
+[[gnu::always_inline]] inline void fill_trapezoid(const Display<To>& display, Lines<PixelOf<To>>& lines,
+                                                  const Trapezoid& part, std::uint32_t pixel) {
     if constexpr (sizeof(PixelOf<To>) == 2) {
-        loops::fill_rows(lines, part, pixel * 0x10001U);
+        loops::fill_trapezoid(lines, part, pixel * 0x10001U);
     } else {
         lines.for_each_row(part, [&](PixelOf<To>* line, std::int32_t left, std::int32_t count) {
             if (count > 0) {
@@ -86,23 +98,16 @@ template <Encoding To>
 }
 
 template <Encoding To>
-[[gnu::hot]] void fill_flat_shape(const Surface& surface, const Polygon& polygon, const Planes& planes,
-                                  Shape& shape) {
-    // The short loop keeps up with the bus only for so many pixels. This guesses at the widest row.
-    constexpr std::int32_t widest_short = 40 << 16;
-    const Trapezoid& last = shape.last[-1];
-    if (larger(shape.first->right - shape.first->left, last.right - last.left) > widest_short ||
-        last.rows > 48) [[unlikely]] {
-        paint_spans(surface, polygon, planes, shape);
-        return;
-    }
+[[gnu::hot]] void fill_flat_rows(const Surface& surface, const Polygon& polygon, const Planes& /*planes*/,
+                                 const Rows& rows) {
     const Display<To> display{surface};
     const std::uint32_t pixel = polygon.paint.pixel;
-    Lines<PixelOf<To>> lines{surface, shape.top};
-    const Trapezoid* part = shape.first;
-    do {
-        fill_rows(display, lines, *part, pixel);
-    } while (++part != shape.last);
+    Lines<PixelOf<To>>{surface, rows.top}.for_each_row(
+        rows, [&] [[gnu::always_inline]] (PixelOf<To> * line, std::int32_t left, std::int32_t count) {
+            if (count > 0) [[likely]] {
+                display.fill(line + left, count, pixel);
+            }
+        });
 }
 
 template <Encoding To>
@@ -113,8 +118,8 @@ template <Encoding To>
         const SortedTriangle& corners = triangle->corners;
         Lines<PixelOf<To>> lines{surface, first_pixel(corners.top->y)};
         const std::uint32_t pixel = triangle->pixel;
-        corners.for_each_part(short_edge, [&] [[gnu::always_inline]] (const Trapezoid& part) {
-            fill_rows(display, lines, part, pixel);
+        corners.for_each_part([&] [[gnu::always_inline]] (const Trapezoid& part) {
+            fill_trapezoid(display, lines, part, pixel);
         });
     } while (++triangle != end);
 }

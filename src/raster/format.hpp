@@ -7,7 +7,7 @@
 
 namespace daub::raster {
 
-/// Small, and inside the surface.
+/// Inside the surface, with edges that are short.
 struct FlatTriangle {
     SortedTriangle corners;
     std::uint32_t pixel;
@@ -15,8 +15,8 @@ struct FlatTriangle {
 
 /// The two ways into one pixel loop. Both give a pixel the same colour. A paint with no values has no planes.
 struct Filler {
-    /// Uses up a shape that is not empty and stays inside the surface. The planes are affine.
-    void (*shape)(const Surface& surface, const Polygon& polygon, const Planes& planes, Shape& shape);
+    /// At least one, with both ends on the surface. The planes are affine. It may change the rows.
+    void (*rows)(const Surface& surface, const Polygon& polygon, const Planes& planes, const Rows& rows);
 
     /// At least one. Unless the paint has no values, they run from the top down.
     void (*spans)(const Surface& surface, const Polygon& polygon, const Planes& planes, const Span* span,

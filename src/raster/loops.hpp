@@ -31,8 +31,44 @@ struct Lines {
         } while (--part.rows != 0);
     }
 
+    /// The same for at least one row of a table.
+    template <class Visit>
+    [[gnu::always_inline]] void for_each_row(const Rows& rows, Visit visit) {
+        const Row* row = rows.first;
+        const Row* const end = rows.end;
+        do {
+            const auto [left, right] = *row;
+            // NOLINTNEXTLINE(*-no-int-to-ptr)
+            visit(reinterpret_cast<Pixel*>(line), left >> 16, (right >> 16) - (left >> 16));
+            line += stride;
+        } while (++row != end);
+    }
+
     std::uintptr_t stride;
     std::uintptr_t line;
+};
+
+/// Rows of a surface, and a cursor that is a plane over them.
+template <class Pixel, class Cursor>
+struct Sweep {
+    /// Calls loop(pixels, count, cursor, step) for each row that is not empty.
+    template <class Loop>
+    [[gnu::always_inline]] void run(Loop loop) const {
+        Cursor start = row_start;
+        Lines{lines}.for_each_row(rows, [&, step = across] [[gnu::always_inline]] (
+                                            Pixel * line, std::int32_t x, std::int32_t count) {
+            if (count > 0) [[likely]] {
+                loop(line + x, count, start + step * static_cast<std::uint32_t>(x), step);
+            }
+            start = start + down;
+        });
+    }
+
+    Cursor across;
+    Cursor down;
+    Cursor row_start; ///< At x = 0 in the top row.
+    Lines<Pixel> lines;
+    const Rows& rows;
 };
 
 /// u and v in 64 bits: u in the top 22, as a fraction of the width, then ten bits of texel row and 16 of
@@ -76,18 +112,27 @@ namespace daub::raster::portable_loops {
 /// Whether a rotation that is known at compile time makes the texture loops faster.
 inline constexpr bool prefers_constant_rotation = false;
 
+/// Sets the same end of `count` rows in turn.
+inline void walk_edge(std::int32_t* end, std::int32_t count, std::int32_t x, std::int32_t step) {
+    constexpr std::ptrdiff_t to_next_row = sizeof(Row);
+    for (auto* at = reinterpret_cast<std::byte*>(end); count != 0; --count, at += to_next_row, x += step) {
+        *reinterpret_cast<std::int32_t*>(at) = x;
+    }
+}
+
+/// At least 8 pixels.
 inline void fill_long(std::uint16_t* pixels, std::int32_t count, std::uint32_t pair) {
     std::fill_n(pixels, count, static_cast<std::uint16_t>(pair));
 }
 
-/// The same, but quicker to start and slower to go on.
+/// Any number. It is quicker to start and slower to go on.
 inline void fill_short(std::uint16_t* pixels, std::int32_t count, std::uint32_t pair) {
-    fill_long(pixels, count, pair);
+    std::fill_n(pixels, count, static_cast<std::uint16_t>(pair));
 }
 
 /// fill_short on each row.
-[[gnu::always_inline]] inline void fill_rows(Lines<std::uint16_t>& lines, const Trapezoid& part,
-                                             std::uint32_t pair) {
+[[gnu::always_inline]] inline void fill_trapezoid(Lines<std::uint16_t>& lines, const Trapezoid& part,
+                                                  std::uint32_t pair) {
     lines.for_each_row(part, [pair](std::uint16_t* line, std::int32_t left, std::int32_t count) {
         if (count > 0) {
             fill_short(line + left, count, pair);
@@ -124,6 +169,16 @@ shade_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, Texe
         cursor += step;
     } while (--count != 0);
 }
+
+/// Whether the two below exist. They give the pixels that Sweep::run does with the two above.
+inline constexpr bool has_sweeps = false;
+
+/// The rotation is a constant.
+template <class Sample>
+void copy_rows(const Sweep<std::uint16_t, TexelCursor>& sweep, const Sample& sample);
+
+template <class Sample>
+void shade_rows(const Sweep<std::uint16_t, TexelCursor>& sweep, const Sample& sample, const ShadeRamp* ramps);
 
 /// Whether the three below exist. They are for RGB565, and give the pixels of PackedColours' add, mix and
 /// tint, which serve in their place otherwise.

@@ -7,6 +7,7 @@
 namespace daub::raster::loops {
 
 inline constexpr bool prefers_constant_rotation = has_cache;
+inline constexpr bool has_sweeps = true;
 
 #ifdef __ARM_FEATURE_DSP
 inline constexpr bool has_effect_loops = true;
@@ -36,8 +37,8 @@ inline constexpr bool has_effect_loops = false;
                  : "cc", "memory");
 }
 
-[[gnu::always_inline]] inline void fill_rows(Lines<std::uint16_t>& lines, const Trapezoid& part,
-                                             std::uint32_t pair) {
+[[gnu::always_inline]] inline void fill_trapezoid(Lines<std::uint16_t>& lines, const Trapezoid& part,
+                                                  std::uint32_t pair) {
     auto [left, left_step, right, right_step, rows] = part;
     register std::uint32_t low asm("r4") = pair;
     register std::uint32_t high asm("r5") = pair;
@@ -64,33 +65,36 @@ inline constexpr bool has_effect_loops = false;
 
 #undef DAUB_FILL_SHORT
 
-[[gnu::noinline]] inline void fill_long(std::uint16_t* pixels, std::int32_t count, std::uint32_t pair) {
+[[gnu::always_inline]] inline void fill_long(std::uint16_t* pixels, std::int32_t count, std::uint32_t pair) {
+    register std::uint32_t first asm("r4") = pair;
+    register std::uint32_t second asm("r5") = pair;
     // Bursts start on 16 bytes.
-    const auto head = static_cast<std::int32_t>(-reinterpret_cast<std::uintptr_t>(pixels) / 2 % 8);
-    if (head != 0 && count >= head + 8) {
-        fill_short(pixels, head, pair);
-        pixels += head;
-        count -= head;
-    }
-    if (count >= 8 && reinterpret_cast<std::uintptr_t>(pixels) % 4 == 0) {
-        asm volatile(R"(
-            .syntax unified
-            mov     r4, %[pair]
-            mov     r5, %[pair]
-            mov     r6, %[pair]
-            mov     r7, %[pair]
-        1:  subs    %[count], %[count], #8
-            stmhs   %[pixels]!, {r4-r7}
-            bhi     1b
-        )"
-                     : [pixels] "+&r"(pixels), [count] "+&r"(count)
-                     : [pair] "r"(pair)
-                     : "r4", "r5", "r6", "r7", "cc", "memory");
-        count &= 7;
-    }
-    if (count != 0) {
-        fill_short(pixels, count, pair);
-    }
+    asm volatile(R"(
+        .syntax unified
+        rsb     r6, %[pixels], #0
+        and     r6, r6, #14
+        sub     %[count], %[count], r6, lsr #1
+        lsls    r6, r6, #30
+        strhmi  r4, [%[pixels]], #2
+        strcs   r4, [%[pixels]], #4
+        tst     %[pixels], #8
+        stmne   %[pixels]!, {r4, r5}
+        mov     r6, r4
+        mov     r7, r4
+    1:  subs    %[count], %[count], #8
+        stmhs   %[pixels]!, {r4-r7}
+        subshs  %[count], %[count], #8
+        stmhs   %[pixels]!, {r4-r7}
+        bhi     1b
+        tst     %[count], #4
+        stmne   %[pixels]!, {r4, r5}
+        lsls    %[count], %[count], #31
+        strcs   r4, [%[pixels]], #4
+        strhmi  r4, [%[pixels]]
+    )"
+                 : [pixels] "+&r"(pixels), [count] "+&r"(count)
+                 : "r"(first), "r"(second)
+                 : "r6", "r7", "cc", "memory");
 }
 
 // Sets `sum` from `a` and `b`, and changes them both.
@@ -120,6 +124,27 @@ inline constexpr std::uint32_t pair_carries = 0x0821'0820U;
 #define DAUB_FOUR_TIMES(code) code code code code
 #define DAUB_EIGHT_TIMES(code) DAUB_FOUR_TIMES(code code)
 
+[[gnu::always_inline]] inline void walk_edge(std::int32_t* end, std::int32_t count, std::int32_t x,
+                                             std::int32_t step) {
+    std::int32_t skipped;
+    // clang-format off
+    asm volatile(R"(
+        and     %[skipped], %[count], #7
+        rsb     %[skipped], %[skipped], #8
+        add     pc, pc, %[skipped], lsl #3
+        nop
+    1:
+    )"  DAUB_EIGHT_TIMES("str %[x], [%[end]], #8\n"
+                         "add %[x], %[x], %[step]\n") R"(
+        subs    %[count], %[count], #8
+        bpl     1b
+    )"
+                 // clang-format on
+                 : [end] "+&r"(end), [count] "+&r"(count), [x] "+&r"(x), [skipped] "=&r"(skipped)
+                 : [step] "r"(step)
+                 : "cc", "memory");
+}
+
 #define DAUB_STEP_CURSOR                                                                                     \
     "adds %[low], %[low], %[low_step]\n"                                                                     \
     "adc  %[high], %[high], %[high_step]\n"
@@ -130,13 +155,37 @@ inline constexpr std::uint32_t pair_carries = 0x0821'0820U;
     "ldrh " into ", [%[texels], " into "]\n" \
     DAUB_STEP_CURSOR
 
+// An odd last pixel leaves the cursor and the pixels where they were.
+#define DAUB_COPY_PAIRS \
+    "    tst     %[pixels], #2\n" \
+    "    beq     1f\n" \
+    DAUB_NEXT_TEXEL("%[a]") \
+    "    sub     %[count], %[count], #1\n" \
+    "    strh    %[a], [%[pixels]], #2\n" \
+    "1:  and     %[a], %[count], #14\n" \
+    "    rsb     %[a], %[a], #16\n" \
+    "    add     %[a], %[a], %[a], lsl #2\n" \
+    "    add     pc, pc, %[a], lsl #2\n" \
+    "    nop\n" \
+    "2:\n" \
+    DAUB_EIGHT_TIMES(DAUB_NEXT_TEXEL("%[a]") DAUB_NEXT_TEXEL("%[b]") \
+                     "orr %[a], %[a], %[b], lsl #16\n" \
+                     "str %[a], [%[pixels]], #4\n") \
+    "    subs    %[count], %[count], #16\n" \
+    "    bpl     2b\n" \
+    "    and     %[a], %[mask], %[high], ror %[rotation]\n" \
+    "    tst     %[count], #1\n" \
+    "    ldrhne  %[a], [%[texels], %[a]]\n" \
+    "    strhne  %[a], [%[pixels]]\n"
+
+// Leaves the pixel in b.
 #define DAUB_NEXT_SHADED(delayed) \
-    "and  %[texel], %[mask], %[high], ror %[rotation]\n" \
-    "ldrb %[texel], [%[texels], %[texel]]\n" \
+    "and  %[a], %[mask], %[high], ror %[rotation]\n" \
+    "ldrb %[a], [%[texels], %[a]]\n" \
     delayed "\n" \
-    "and  %[pixel], %[levels], %[low], lsr #10\n" \
-    "add  %[pixel], %[pixel], %[texel], lsl #6\n" \
-    "ldrh %[pixel], [%[ramps], %[pixel]]\n" \
+    "and  %[b], %[levels], %[low], lsr #10\n" \
+    "add  %[b], %[b], %[a], lsl #6\n" \
+    "ldrh %[b], [%[ramps], %[b]]\n" \
     DAUB_STEP_CURSOR
 // clang-format on
 
@@ -148,31 +197,7 @@ template <class Rotation>
     auto high = static_cast<std::uint32_t>(cursor >> 32);
     std::uint32_t a;
     std::uint32_t b;
-    // clang-format off
-    asm volatile(R"(
-        .syntax unified
-        tst     %[pixels], #2
-        beq     1f
-    )"  DAUB_NEXT_TEXEL("%[a]") R"(
-        sub     %[count], %[count], #1
-        strh    %[a], [%[pixels]], #2
-    1:  and     %[a], %[count], #14
-        rsb     %[a], %[a], #16
-        add     %[a], %[a], %[a], lsl #2
-        add     pc, pc, %[a], lsl #2
-        nop
-    2:
-    )"  DAUB_EIGHT_TIMES(DAUB_NEXT_TEXEL("%[a]") DAUB_NEXT_TEXEL("%[b]")
-                         "orr %[a], %[a], %[b], lsl #16\n"
-                         "str %[a], [%[pixels]], #4\n") R"(
-        subs    %[count], %[count], #16
-        bpl     2b
-        and     %[a], %[mask], %[high], ror %[rotation]
-        tst     %[count], #1
-        ldrhne  %[a], [%[texels], %[a]]
-        strhne  %[a], [%[pixels]]
-    )"
-                 // clang-format on
+    asm volatile(".syntax unified\n" DAUB_COPY_PAIRS
                  : [pixels] "+&r"(pixels), [count] "+&r"(count), [low] "+&r"(low), [high] "+&r"(high),
                    [a] "=&r"(a), [b] "=&r"(b)
                  : [low_step] "r"(static_cast<std::uint32_t>(step)),
@@ -188,27 +213,153 @@ shade_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, Texe
              const Sampler<std::uint8_t, Rotation>& sample, const ShadeRamp* ramps) {
     auto low = static_cast<std::uint32_t>(cursor);
     auto high = static_cast<std::uint32_t>(cursor >> 32);
-    std::uint32_t texel;
-    std::uint32_t pixel;
+    std::uint32_t a;
+    std::uint32_t b;
     // clang-format off
     asm volatile(DAUB_NEXT_SHADED("sub %[count], %[count], #1") R"(
-        and     %[texel], %[count], #7
-        rsb     %[texel], %[texel], #8
-        add     pc, pc, %[texel], lsl #5
+        and     %[a], %[count], #7
+        rsb     %[a], %[a], #8
+        add     pc, pc, %[a], lsl #5
         nop
     1:
-    )"  DAUB_EIGHT_TIMES(DAUB_NEXT_SHADED("strh %[pixel], [%[pixels]], #2")) R"(
+    )"  DAUB_EIGHT_TIMES(DAUB_NEXT_SHADED("strh %[b], [%[pixels]], #2")) R"(
         subs    %[count], %[count], #8
         bpl     1b
-        strh    %[pixel], [%[pixels]]
+        strh    %[b], [%[pixels]]
     )"
                  // clang-format on
                  : [pixels] "+&r"(pixels), [count] "+&r"(count), [low] "+&r"(low), [high] "+&r"(high),
-                   [texel] "=&r"(texel), [pixel] "=&r"(pixel)
+                   [a] "=&r"(a), [b] "=&r"(b)
                  : [low_step] "r"(static_cast<std::uint32_t>(step)),
                    [high_step] "r"(static_cast<std::uint32_t>(step >> 32)), [texels] "r"(sample.texels),
                    [mask] "r"(sample.mask), [rotation] "rI"(static_cast<int>(sample.rotation)),
                    [ramps] "r"(ramps), [levels] "r"(0x3E)
+                 : "cc", "memory");
+}
+
+/// A sweep as the loops below want it. They have no registers to keep each row's start in, so they go on from
+/// where the last row ended, as if the rows were laid end to end. A last, empty row stops them.
+struct RowsEndToEnd {
+    [[gnu::always_inline]] explicit RowsEndToEnd(const Sweep<std::uint16_t, TexelCursor>& sweep)
+        : row{sweep.rows.first}, end{sweep.rows.end}, pixels{sweep.lines.line - sweep.lines.stride},
+          stride{static_cast<std::uint32_t>(sweep.lines.stride >> 1)}, cursor{sweep.row_start - sweep.down},
+          turn{sweep.down - sweep.across * stride} {
+        *sweep.rows.end = {0, 0};
+    }
+
+    /// What stays in memory.
+    [[gnu::always_inline]] [[nodiscard]] std::array<std::uintptr_t, 4> words() const {
+        return {stride, static_cast<std::uint32_t>(turn), static_cast<std::uint32_t>(turn >> 32),
+                reinterpret_cast<std::uintptr_t>(end)};
+    }
+
+    const Row* row;
+    const Row* end;
+    std::uintptr_t pixels; ///< At x = 0 in the row above, as is the cursor.
+    std::uint32_t stride;  ///< In pixels.
+    TexelCursor cursor;
+    TexelCursor turn; ///< What a new row adds to the cursor, besides a step for each pixel skipped.
+};
+
+// clang-format off
+// Moves from x = a in one row to the start of the next, whose length is then in count.
+#define DAUB_NEXT_ROW \
+    "5:  ldr     %[count], %[stride]\n" \
+    "    ldr     %[b], [%[row]], #8\n" \
+    "    sub     %[a], %[count], %[a], asr #16\n" \
+    "    ldr     %[count], [%[row], #-4]\n" \
+    "    mov     %[b], %[b], asr #16\n" \
+    "    rsb     %[count], %[b], %[count], asr #16\n" \
+    "    add     %[b], %[b], %[a]\n" \
+    "    add     %[pixels], %[pixels], %[b], lsl #1\n" \
+    "    umlal   %[low], %[high], %[low_step], %[b]\n" \
+    "    ldr     %[a], %[low_turn]\n" \
+    "    mla     %[high], %[high_step], %[b], %[high]\n" \
+    "    ldr     %[b], %[high_turn]\n" \
+    "    adds    %[low], %[low], %[a]\n" \
+    "    adc     %[high], %[high], %[b]\n"
+
+#define DAUB_EMPTY_ROW \
+    "6:  ldr     %[b], %[end]\n" \
+    "    ldr     %[a], [%[row], #-8]\n" \
+    "    cmp     %[row], %[b]\n" \
+    "    bls     5b\n"
+
+#define DAUB_ROW_OUTPUTS \
+    [pixels] "+&r"(rows.pixels), [row] "+&r"(rows.row), [low] "+&r"(low), [high] "+&r"(high), [a] "=&r"(a), \
+    [b] "=&r"(b), [count] "=&r"(count)
+
+#define DAUB_ROW_INPUTS \
+    [low_step] "r"(static_cast<std::uint32_t>(sweep.across)), \
+    [high_step] "r"(static_cast<std::uint32_t>(sweep.across >> 32)), [texels] "r"(sample.texels), \
+    [mask] "r"(sample.mask), [rotation] "I"(Rotation::value), [stride] "m"(in_memory[0]), \
+    [low_turn] "m"(in_memory[1]), [high_turn] "m"(in_memory[2]), [end] "m"(in_memory[3])
+// clang-format on
+
+template <class Rotation>
+[[gnu::always_inline]] inline void copy_rows(const Sweep<std::uint16_t, TexelCursor>& sweep,
+                                             const Sampler<std::uint16_t, Rotation>& sample) {
+    RowsEndToEnd rows{sweep};
+    const std::array in_memory = rows.words();
+    auto low = static_cast<std::uint32_t>(rows.cursor);
+    auto high = static_cast<std::uint32_t>(rows.cursor >> 32);
+    std::uint32_t a;
+    std::uint32_t b;
+    std::int32_t count;
+    // clang-format off
+    asm volatile(R"(
+        .syntax unified
+        mov     %[a], #0
+    )"  DAUB_NEXT_ROW R"(
+        cmp     %[count], #0
+        ble     6f
+    )"  DAUB_COPY_PAIRS R"(
+        ldr     %[b], [%[row], #-4]
+        and     %[a], %[count], #1
+        sub     %[a], %[b], %[a], lsl #16
+        b       5b
+    )"  DAUB_EMPTY_ROW
+                 // clang-format on
+                 : DAUB_ROW_OUTPUTS:DAUB_ROW_INPUTS
+                 : "cc", "memory");
+}
+
+template <class Rotation>
+[[gnu::always_inline]] inline void shade_rows(const Sweep<std::uint16_t, TexelCursor>& sweep,
+                                              const Sampler<std::uint8_t, Rotation>& sample,
+                                              const ShadeRamp* ramps) {
+    RowsEndToEnd rows{sweep};
+    const std::array in_memory = rows.words();
+    auto low = static_cast<std::uint32_t>(rows.cursor);
+    auto high = static_cast<std::uint32_t>(rows.cursor >> 32);
+    std::uint32_t a;
+    std::uint32_t b;
+    std::int32_t count;
+    // The jump is backwards, so that one row runs straight on into the next.
+    // clang-format off
+    asm volatile(R"(
+        mov     %[a], #0
+        b       5f
+    1:
+    )"  DAUB_EIGHT_TIMES(DAUB_NEXT_SHADED("strh %[b], [%[pixels]], #2")) R"(
+    2:  subs    %[count], %[count], #8
+        bpl     1b
+        ldr     %[a], [%[row], #-4]
+        strh    %[b], [%[pixels]], #2
+    )"  DAUB_NEXT_ROW R"(
+        cmp     %[count], #0
+        ble     6f
+    )"  DAUB_NEXT_SHADED("sub %[count], %[count], #1") R"(
+        and     %[a], %[count], #7
+        add     %[a], %[a], #4
+        sub     pc, pc, %[a], lsl #5
+        .if . + 4 - 2b != 4 * 32
+        .error  "the jump misses the end of the loop"
+        .endif
+    )"  DAUB_EMPTY_ROW
+                 // clang-format on
+                 : DAUB_ROW_OUTPUTS
+                 : DAUB_ROW_INPUTS, [ramps] "r"(ramps), [levels] "r"(0x3E)
                  : "cc", "memory");
 }
 
@@ -349,5 +500,10 @@ template <class Pixel>
 #undef DAUB_STEP_CURSOR
 #undef DAUB_NEXT_TEXEL
 #undef DAUB_NEXT_SHADED
+#undef DAUB_COPY_PAIRS
+#undef DAUB_NEXT_ROW
+#undef DAUB_EMPTY_ROW
+#undef DAUB_ROW_OUTPUTS
+#undef DAUB_ROW_INPUTS
 
 } // namespace daub::raster::loops

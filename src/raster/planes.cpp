@@ -2,15 +2,13 @@
 
 #include "math/reciprocal.hpp"
 #include "raster/basis.hpp"
-#include "raster/edges.hpp"
 
 #include <cstdlib>
-#include <span>
 
 namespace daub::raster {
 namespace {
 
-using Quad = std::array<Corner, 4>;
+using Triangle = std::array<Corner, 3>;
 
 constexpr std::int32_t level = 1 << 11;
 
@@ -19,7 +17,7 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
 
 /// The corner farthest from the first, then the one farthest from the line between them. Corners that lie
 /// along an edge, however many, cannot mislead this.
-[[gnu::noinline]] void find_wide_triangle(const Polygon& polygon, Quad& triangle) {
+[[gnu::noinline]] void find_wide_triangle(const Polygon& polygon, Triangle& triangle) {
     const Corner* const first = polygon.corners.data();
     const Corner* const end = first + polygon.count;
     const Corner* far = first + 1;
@@ -45,7 +43,6 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     copy_corner(*first, count, triangle[0]);
     copy_corner(*std::min(far, third), count, triangle[1]);
     copy_corner(*std::max(far, third), count, triangle[2]);
-    copy_corner(*first, count, triangle[3]);
 }
 
 /// Along an edge, an affine mapping is out by a quarter of depth range / depth x how much the values change:
@@ -56,7 +53,7 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
            (depths.nearest >> 10) + (depths.nearest >> 12);
 }
 
-[[gnu::always_inline]] inline bool is_deep(const Polygon& polygon, const Corner* quad, std::int32_t length) {
+[[gnu::always_inline]] inline bool is_deep(const Polygon& polygon, Quad quad, std::int32_t length) {
     const DepthRange depths = polygon.depths();
     if (!slips(depths, length)) {
         return false;
@@ -66,8 +63,8 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     }
     std::uint32_t spread = 0;
     for (std::size_t i = 0; i != polygon.paint.value_count; ++i) {
-        spread |= magnitude_bits(quad[1].values[i] - quad[3].values[i]) |
-                  magnitude_bits(quad[2].values[i] - quad[0].values[i]);
+        const auto [a, b, c, d] = quad.values(i);
+        spread |= magnitude_bits(b - d) | magnitude_bits(c - a);
     }
     return slips(depths, static_cast<std::int32_t>(spread >> 7));
 }
@@ -87,43 +84,40 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     return static_cast<std::uint32_t>(value - 256) < 0xFE00;
 }
 
-/// Planes that match both diagonals miss all four corners by the same amount, two each way.
-[[gnu::hot]] [[gnu::noinline]] bool fits_quad(const Polygon& polygon, const Planes& planes) {
-    const Corner* const corners = polygon.corners.data();
-    const auto twist = [&](auto part) {
-        return part(corners[0]) + part(corners[2]) - part(corners[1]) - part(corners[3]);
-    };
-    // At most twice the quad's size, so they fit 16 bits.
-    const std::int32_t way_x = twist([](const Corner& at) { return at.point.x; }) << 1;
-    const std::int32_t way_y = twist([](const Corner& at) { return at.point.y; }) << 1;
-    const std::size_t first_colour = polygon.paint.coordinate_count;
-    std::size_t i = polygon.paint.value_count;
-    do {
-        const Gradient& plane = planes.values()[--i];
-        const std::int32_t rise = isa::multiply_add_word_half(
-            plane.across << 4, way_x, isa::multiply_word_half(plane.down << 4, way_y));
-        const std::int32_t miss = (twist([i](const Corner& at) { return at.values[i]; }) >> 2) - (rise << 5);
-        auto allowed =
-            static_cast<std::int32_t>(magnitude_bits(plane.across) | magnitude_bits(plane.down)) + 64;
-        if (i >= first_colour) {
-            allowed = larger(allowed, level + level / 2);
-            if (!is_safe_colour(corners[0].values[i] - miss) ||
-                !is_safe_colour(corners[2].values[i] - miss) ||
-                !is_safe_colour(corners[1].values[i] + miss) ||
-                !is_safe_colour(corners[3].values[i] + miss)) {
-                return false;
-            }
+/// How far a quad is from a parallelogram in some measure.
+[[gnu::always_inline]] inline std::int32_t twist_of(const std::array<std::int32_t, 4>& corners) {
+    return corners[0] + corners[2] - corners[1] - corners[3];
+}
+
+/// Planes that match both diagonals miss all four corners by the same amount, two each way. `way` is the
+/// twist of their points.
+[[gnu::always_inline]] inline bool fits_quad(const std::array<std::int32_t, 4>& values, const Gradient& plane,
+                                             Point way, bool is_colour) {
+    // The way is at most twice the quad's size, so doubled it fits 16 bits.
+    const std::int32_t rise = isa::multiply_add_word_half(
+        plane.across << 4, way.x << 1, isa::multiply_word_half(plane.down << 4, way.y << 1));
+    const std::int32_t miss = (twist_of(values) >> 2) - (rise << 5);
+    const auto size = [](std::int32_t value) { return static_cast<std::int32_t>(magnitude_bits(value)); };
+    if (is_colour) {
+        // Half of a six-bit level is spare at each end of the range.
+        if (size(miss) < 256) [[likely]] {
+            return true;
         }
-        if (static_cast<std::int32_t>(magnitude_bits(miss)) > allowed) {
+        if (!is_safe_colour(values[0] - miss) || !is_safe_colour(values[2] - miss) ||
+            !is_safe_colour(values[1] + miss) || !is_safe_colour(values[3] + miss)) {
             return false;
         }
-    } while (i != 0);
-    return true;
+        if (size(miss) <= level + level / 2) {
+            return true;
+        }
+    }
+    return size(miss) <= (size(plane.across) | size(plane.down)) + 64;
 }
 
 /// Whether planes through a triangle also pass close to all the polygon's corners, without leaving
 /// the values' range.
-[[gnu::noinline]] bool fits_all_corners(const Polygon& polygon, const Quad& triangle, const Planes& planes) {
+[[gnu::noinline]] bool fits_all_corners(const Polygon& polygon, const Triangle& triangle,
+                                        const Planes& planes) {
     const std::size_t count = polygon.paint.value_count;
     for (const Corner* corner = polygon.corners.data(); corner != polygon.corners.data() + polygon.count;
          ++corner) {
@@ -173,11 +167,12 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     }
 }
 
-/// `quad` is the four corners that `basis` was fitted to.
-[[gnu::hot]] [[gnu::noinline]] void fit_perspective(const Polygon& polygon, const Corner* quad,
-                                                    const Basis& basis, Planes& planes) {
+/// `basis` was fitted to `quad`.
+[[gnu::hot]] [[gnu::noinline]] void fit_perspective(const Polygon& polygon, Quad quad, const Basis& basis,
+                                                    std::int32_t length, Planes& planes) {
+    const Corner* const end = polygon.corners.data() + polygon.count;
     const Corner* nearest = polygon.corners.data();
-    for (const Corner* corner = nearest + 1; corner != polygon.corners.data() + polygon.count; ++corner) {
+    for (const Corner* corner = nearest + 1; corner != end; ++corner) {
         nearest = corner->depth < nearest->depth ? corner : nearest;
     }
     // Values are taken from the nearest corner's, where precision shows most, and widened to 27 bits.
@@ -185,37 +180,31 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     std::uint32_t spread = 1;
     for (std::size_t i = 0; i != count; ++i) {
         const std::int32_t base = planes.values()[i].base = nearest->values[i];
-        for (const Corner& corner :
-             std::span{polygon.corners}.first(static_cast<std::size_t>(polygon.count))) {
-            spread |= magnitude_bits(corner.values[i] - base);
+        for (const Corner* corner = polygon.corners.data(); corner != end; ++corner) {
+            spread |= magnitude_bits(corner->values[i] - base);
         }
     }
-    const int widening = std::max(leading_zeros(spread) - 5, 0);
+    const int widening = larger(leading_zeros(spread) - 5, 0);
     planes.narrowing = widening + 1;
 
-    Quad weighted;
-    for (std::size_t c = 0; c != weighted.size(); ++c) {
-        std::int32_t nearness = 1 << 27;
-        if (!polygon.paint.plain_affine) {
-            const auto depth = static_cast<std::uint32_t>(quad[c].depth);
-            const int zeros = leading_zeros(depth);
-            nearness = multiply_high(
-                static_cast<std::int32_t>(static_cast<std::uint32_t>(nearest->depth) << zeros >> 2),
-                normal_reciprocal(depth << zeros));
-        }
-        weighted[c].depth = nearness;
-        for (std::size_t i = 0; i != count; ++i) {
-            weighted[c].values[i] =
-                multiply_high((quad[c].values[i] - planes.values()[i].base) << widening, nearness << 3) << 1;
-        }
+    std::array<std::int32_t, 4> nearness{1 << 27, 1 << 27, 1 << 27, 1 << 27};
+    for (std::size_t c = 0; c != nearness.size() && !polygon.paint.plain_affine; ++c) {
+        const auto depth = static_cast<std::uint32_t>(c != 3 ? quad.first[c].depth : quad.last->depth);
+        const int zeros = leading_zeros(depth | 1);
+        nearness[c] =
+            multiply_high(static_cast<std::int32_t>(static_cast<std::uint32_t>(nearest->depth) << zeros >> 2),
+                          normal_reciprocal(depth << zeros));
     }
-    basis.apply(weighted.data(), count, planes.values());
-    for (Corner& corner : weighted) {
-        corner.values[0] = corner.depth;
+    for (std::size_t i = 0; i != count; ++i) {
+        const std::array<std::int32_t, 4> values = quad.values(i);
+        ValuePlane& plane = planes.values()[i];
+        const auto weighted = [&](std::size_t c) {
+            return multiply_high((values[c] - plane.base) << widening, nearness[c] << 3) << 1;
+        };
+        basis.apply({weighted(0), weighted(1), weighted(2), weighted(3)}, plane);
     }
-    ValuePlane nearness;
-    basis.apply(weighted.data(), 1, &nearness);
-    Gradient& slope = planes.nearness = nearness;
+    Gradient& slope = planes.nearness;
+    basis.apply(nearness, slope);
 
     // Rounding puts a fourth corner off the plane, and the thinner the polygon, the further.
     const bool has_colours = count != polygon.paint.coordinate_count;
@@ -227,64 +216,65 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     // A tilt of under a sixteenth of a pixel across the polygon is taken as none.
     planes.mapping = Mapping::perspective;
     if (!planes.clamped && std::abs(slope.across) <= 1 << 15 &&
-        std::abs(slope.across) * (basis.length >> 4) <= std::abs(slope.down) >> 4) {
+        std::abs(slope.across) * (length >> 4) <= std::abs(slope.down) >> 4) {
         planes.mapping = Mapping::level;
         slope = {slope.start + slope.across * basis.anchor.x, 0, slope.down};
     }
 }
 
-} // namespace
-
-bool fit_textured_triangle(const Polygon& polygon, Planes& planes) {
-    const Corner* const corners = polygon.corners.data();
-    const std::int32_t nearest = smaller(corners[0].depth, smaller(corners[1].depth, corners[2].depth));
-    const std::int32_t farthest = larger(corners[0].depth, larger(corners[1].depth, corners[2].depth));
-    Basis basis;
-    if (!basis.fit_short<0>(corners, false) || basis.length > longest_affine ||
-        slips({nearest, farthest}, basis.length)) {
-        return false;
-    }
+/// False if the polygon is a quad that the planes do not fit.
+[[gnu::always_inline]] inline bool fit_affine(const Paint& paint, Quad quad, const Basis& basis,
+                                              Planes& planes) {
     planes.mapping = Mapping::affine;
-    planes.row = basis.anchor.y;
-    basis.apply_to<0>(corners, 0, planes.values()[0]);
-    basis.apply_to<0>(corners, 1, planes.values()[1]);
-    if (polygon.paint.value_count == 3) {
-        basis.apply_to<0>(corners, 2, planes.values()[2]);
+    const Point way{twist_of(quad.each([](const Corner& corner) { return corner.point.x; })),
+                    twist_of(quad.each([](const Corner& corner) { return corner.point.y; }))};
+    // Coordinates that make a parallelogram miss by a quarter of the way.
+    const bool is_nearly_even = std::abs(way.x) + std::abs(way.y) <= 4 << subpixel_bits;
+    std::size_t i = 0;
+    do {
+        const std::array<std::int32_t, 4> values = quad.values(i);
+        Gradient& plane = planes.values()[i];
+        basis.apply(values, plane);
+        const bool is_colour = i >= paint.coordinate_count;
+        if (quad.last != quad.first &&
+            (is_colour || !is_nearly_even || static_cast<std::uint32_t>(twist_of(values) + 256) > 512) &&
+            !fits_quad(values, plane, way, is_colour)) {
+            return false;
+        }
+    } while (++i != paint.value_count);
+    if (i == 2) {
+        static_cast<Gradient&>(planes.values()[2]) = {paint.shade, 0, 0};
     }
     return true;
 }
 
-[[gnu::hot]] bool fit_planes(Polygon& polygon, Planes& planes, Fit fit) {
-    const Corner* quad = polygon.corners.data();
-    Quad wide;
-    if (polygon.count == 3) {
-        copy_corner(polygon.corners[0], polygon.paint.value_count, polygon.corners[3]);
-    } else if (polygon.count != 4 || !polygon.paint.seamless) {
-        find_wide_triangle(polygon, wide);
-        quad = wide.data();
-    }
-    Basis basis;
-    basis.fit(quad, polygon.count != 3 && !polygon.paint.seamless && !polygon.paint.exact_corners &&
-                        !is_upright_rectangle(polygon));
-    planes.row = basis.anchor.y;
+} // namespace
 
-    std::int32_t length = basis.length;
-    if (quad == wide.data()) {
-        const Rect extent = bounds(polygon);
-        length = larger(extent.right - extent.left, extent.bottom - extent.top) << subpixel_bits;
+[[gnu::hot]] bool fit_planes(const Polygon& polygon, Planes& planes, Fit fit) {
+    const Paint& paint = polygon.paint;
+    Quad quad{polygon.corners.data(), polygon.corners.data()};
+    Triangle wide;
+    bool tight = false;
+    if (polygon.count == 4 && paint.seamless) {
+        quad.last += 3;
+    } else if (polygon.count != 3) {
+        find_wide_triangle(polygon, wide);
+        quad = {wide.data(), wide.data()};
+        tight = !paint.seamless && !paint.exact_corners && !is_upright_rectangle(polygon);
     }
-    if (length <= longest_affine && (polygon.paint.plain_affine || !is_deep(polygon, quad, length))) {
-        planes.mapping = Mapping::affine;
-        basis.apply(quad, polygon.paint.value_count, planes.values());
-        if (polygon.count == 3 ||
-            (quad == wide.data() ? fits_all_corners(polygon, wide, planes) : fits_quad(polygon, planes))) {
-            return true;
-        }
+    const Rect& box = polygon.box;
+    const std::int32_t length = larger(box.right - box.left, box.bottom - box.top);
+    const Basis basis{quad, length, tight};
+    planes.row = basis.anchor.y;
+    if (length <= longest_affine && (paint.plain_affine || !is_deep(polygon, quad, length)) &&
+        fit_affine(paint, quad, basis, planes) &&
+        (quad.first != wide.data() || fits_all_corners(polygon, wide, planes))) {
+        return true;
     }
     if (fit == Fit::only_affine) {
         return false;
     }
-    fit_perspective(polygon, quad, basis, planes);
+    fit_perspective(polygon, quad, Basis{basis}, length, planes);
     return true;
 }
 

@@ -49,12 +49,7 @@ struct PlanesFor : Planes {
 enum class Fit : std::uint8_t { any, only_affine };
 
 /// Affine wherever that moves no texel by more than about a pixel, and no colour by more than a level.
-/// False if that is not so and nothing else will do. The polygon has values. A triangle's unused
-/// fourth corner is overwritten.
-bool fit_planes(Polygon& polygon, Planes& planes, Fit fit = Fit::any);
-
-/// A shorter way to the same planes for a triangle with u, v and perhaps a shade. False unless they are
-/// affine.
-bool fit_textured_triangle(const Polygon& polygon, Planes& planes);
+/// False if that is not so and nothing else will do. The polygon has values and has been measured.
+bool fit_planes(const Polygon& polygon, Planes& planes, Fit fit = Fit::any);
 
 } // namespace daub::raster

@@ -128,18 +128,16 @@ constinit const raster::Basics Loops<To>::basics{.encode_values = raster::stored
                                                  .shows_polygons = false};
 
 template <Encoding To>
-constinit const raster::Filler Loops<To>::flat{raster::fill_flat_shape<To>, raster::fill_flat_spans<To>};
+constinit const raster::Filler Loops<To>::flat{raster::fill_flat_rows<To>, raster::fill_flat_spans<To>};
 
 template <Encoding To>
 constinit const raster::Filler Loops<To>::gouraud = raster::filler_of<raster::GouraudShader<To>>;
 
 template <Encoding To>
-constinit const raster::Filler Loops<To>::direct =
-    raster::filler_of<raster::TextureShader<To, raster::DirectTexels, raster::Opaque>>;
+constinit const raster::Filler Loops<To>::direct = raster::texel_filler_of<To, raster::DirectTexels>;
 
 template <Encoding To>
-constinit const raster::Filler Loops<To>::shaded =
-    raster::filler_of<raster::TextureShader<To, raster::ShadedTexels, raster::Opaque>>;
+constinit const raster::Filler Loops<To>::shaded = raster::texel_filler_of<To, raster::ShadedTexels>;
 
 template <Encoding To>
 constinit const raster::Filler Loops<To>::doubled_direct =

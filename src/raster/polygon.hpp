@@ -171,6 +171,7 @@ struct Paint {
     /// A texel from just past the polygon's edge does no harm, which lets more polygons be affine.
     bool seamless = false;
     bool exact_corners = false; ///< No rounding has put a fourth corner off the plane of the others.
+    std::uint16_t shade = 0;    ///< A paletted texture's value, if it has only u and v at its corners.
     std::uint32_t pixel = 0;    ///< As the surface stores it, for a polygon of one colour.
     Texels texture;
     Program* program = nullptr; ///< Null unless the filler works in stages.
@@ -195,34 +196,62 @@ struct Polygon {
     Paint paint;
     int count = 0;
     std::uint32_t serial = 0; ///< How many polygons were painted before it.
+    Rect box{};               ///< The least and greatest coordinates of its points, as of the last measure().
     std::array<Corner, max_corners> corners;
 
+    [[gnu::always_inline]] void measure() {
+        const auto [x, y] = corners[0].point;
+        Rect so_far{x, y, x, y};
+        const auto add = [&] [[gnu::always_inline]] (Point point) {
+            so_far = so_far | Rect{point.x, point.y, point.x, point.y};
+        };
+        add(corners[1].point);
+        add(corners[2].point);
+        for (const Corner* corner = corners.data() + count - 1; corner != &corners[2]; --corner) {
+            add(corner->point);
+        }
+        box.left = so_far.left, box.top = so_far.top, box.right = so_far.right, box.bottom = so_far.bottom;
+    }
+
+    /// The pixels that it may cover.
+    [[gnu::always_inline]] [[nodiscard]] Rect extent() const {
+        return {first_pixel(box.left), first_pixel(box.top), first_pixel(box.right), first_pixel(box.bottom)};
+    }
+
     [[gnu::always_inline]] [[nodiscard]] DepthRange depths() const {
-        DepthRange range{corners[0].depth, corners[0].depth};
-        for (const Corner* corner = corners.data() + count - 1; corner != corners.data(); --corner) {
+        DepthRange range{smaller(smaller(corners[0].depth, corners[1].depth), corners[2].depth),
+                         larger(larger(corners[0].depth, corners[1].depth), corners[2].depth)};
+        for (const Corner* corner = corners.data() + count - 1; corner != &corners[2]; --corner) {
             range = {smaller(range.nearest, corner->depth), larger(range.farthest, corner->depth)};
         }
         return range;
     }
 };
 
-/// Rows whose ends move in straight lines. Ends are in 2^-16 of a pixel; the top half is a pixel, as in Rect.
+/// Where a polygon starts and ends on one row, in 2^-16 of a pixel: the top halves are pixels, as in Rect. It
+/// may run backwards, and then holds nothing.
+struct Row {
+    std::int32_t left;
+    std::int32_t right;
+};
+
+/// Rows one below the other. There is a spare one at `end`, which whoever paints them may overwrite.
+struct Rows {
+    Row* first;
+    Row* end;
+    std::int32_t top;
+
+    [[nodiscard]] bool empty() const { return first == end; }
+    [[nodiscard]] std::int32_t count() const { return static_cast<std::int32_t>(end - first); }
+};
+
+/// Rows whose ends move in straight lines.
 struct Trapezoid {
     std::int32_t left;
     std::int32_t left_step;
     std::int32_t right;
     std::int32_t right_step;
     std::int32_t rows; ///< At least 1.
-};
-
-/// The rows of a polygon: trapezoids one below the other.
-struct Shape {
-    std::int32_t top;
-    Trapezoid* first;
-    Trapezoid* last; ///< One past.
-    std::array<Trapezoid, max_corners> room;
-
-    [[nodiscard]] bool empty() const { return first == last; }
 };
 
 /// A value along a row.

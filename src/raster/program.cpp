@@ -108,14 +108,14 @@ private:
 template <std::size_t Count>
 void fill_staged(const Surface& surface, const Polygon& polygon, const Planes& planes, const Span* span,
                  const Span* end) {
-    using Own = Job<LoosePacking<Count>, std::int32_t>;
-    using Entry = Run<LoosePacking<Count>, std::int32_t>;
+    using Own = Job<typename LoosePacking<Count>::Cursor, std::int32_t>;
+    using Entry = Run<typename LoosePacking<Count>::Cursor, std::int32_t>;
     static_assert(sizeof(Entry) == (2 + 2 * Count) * sizeof(std::int32_t));
     const auto paint = [](const Own& job, Entry* first, Entry* last) {
         paint_words(job.surface, job.paint, reinterpret_cast<std::int32_t*>(first),
                     reinterpret_cast<std::int32_t*>(last));
     };
-    cut_spans(Own{surface, polygon.paint, paint}, planes, span, end);
+    cut_spans<LoosePacking<Count>>(Own{surface, polygon.paint, paint}, planes, span, end);
 }
 
 template <>

@@ -8,41 +8,32 @@ Rasterizer::Rasterizer(const Surface& surface, Arena& arena)
     : surface_{surface}, coverage_{arena.keep<Coverage::Gap>(static_cast<std::size_t>(surface.size.height)),
                                    surface.size, arena} {}
 
-[[gnu::hot]] bool Rasterizer::paint(Polygon& polygon, const Rect& extent, bool through_coverage) {
-    trace(polygon, shape_);
-    if (extent.top < 0 || extent.bottom > surface_.size.height) {
-        keep_rows(shape_, 0, surface_.size.height);
-    }
-    if (!through_coverage && !shape_.empty()) {
-        fit(polygon);
-        // An edge may stray a fraction of a pixel past its corners.
-        paint_shape(surface_, polygon, planes_, shape_,
-                    extent.left > 0 && extent.right < surface_.size.width);
-        return true;
-    }
+[[gnu::hot]] bool Rasterizer::paint_open(const Polygon& polygon, const Rect& rect) {
     const bool late = backlog_.takes(polygon.paint);
     bool painted = false;
-    while (!shape_.empty()) {
-        Span* const first = late ? backlog_.make_room(surface_) : spans_.data();
-        Span* const end = coverage_.take(shape_, first, late ? backlog_.limit() : first + spans_.size());
-        if (end == first) {
-            break;
-        }
-        if (!std::exchange(painted, true)) {
-            fit(polygon);
-        }
-        if (late) {
-            backlog_.add(polygon.paint, planes_, end);
-        } else {
-            polygon.paint.filler->spans(surface_, polygon, planes_, first, end);
-        }
-    }
+    trace_in_chunks(polygon, rect, table_, [&] [[gnu::always_inline]] (Rows rows) {
+        do {
+            Span* const first = late ? backlog_.make_room(surface_) : spans_.data();
+            Span* const end = coverage_.take(rows, first, late ? backlog_.limit() : first + spans_.size());
+            if (end == first) {
+                return;
+            }
+            if (!std::exchange(painted, true)) {
+                fit(polygon);
+            }
+            if (late) {
+                backlog_.add(polygon.paint, planes_, end);
+            } else {
+                polygon.paint.filler->spans(surface_, polygon, planes_, first, end);
+            }
+        } while (!rows.empty());
+    });
     return painted;
 }
 
-void Rasterizer::take(Shape& shape) {
-    while (!shape.empty()) {
-        coverage_.take(shape, spans_.data(), spans_.data() + spans_.size());
+void Rasterizer::take(Rows rows) {
+    while (!rows.empty()) {
+        coverage_.take(rows, spans_.data(), spans_.data() + spans_.size());
     }
 }
 

@@ -19,39 +19,22 @@ public:
     [[nodiscard]] const Surface& surface() const { return surface_; }
     [[nodiscard]] Coverage& coverage() { return coverage_; }
 
-    /// Free to use between one polygon and the next.
-    [[nodiscard]] Shape& spare_shape() { return shape_; }
-
     /// Fits affine planes to the polygon if they suit it, and uses them for all polygons until
     /// release_planes.
-    bool hold_planes(Polygon& polygon) {
+    bool hold_planes(const Polygon& polygon) {
         return holds_planes_ = polygon.paint.is_flat() || fit_planes(polygon, planes_, Fit::only_affine);
     }
     [[nodiscard]] bool holds_planes() const { return holds_planes_; }
     void release_planes() { holds_planes_ = false; }
 
-    /// For a polygon whose corners are all on the surface.
-    [[gnu::always_inline]] void paint_inside(Polygon& polygon) {
-        trace(polygon, shape_);
-        if (!shape_.empty()) {
-            fit(polygon);
-            paint_shape(surface_, polygon, planes_, shape_, true);
-        }
+    /// `rect` is the part of the polygon's extent that is on the surface, and is not empty.
+    [[gnu::always_inline]] void paint_over(const Polygon& polygon, const Rect& rect) {
+        fit(polygon);
+        paint_polygon(surface_, polygon, planes_, rect, table_);
     }
 
-    /// The same for a triangle that fit_textured_triangle can take.
-    [[gnu::always_inline]] void paint_textured_triangle(Polygon& polygon) {
-        trace_triangle(polygon.corners.data(), shape_);
-        if (shape_.empty()) {
-            return;
-        }
-        if (fit_textured_triangle(polygon, planes_)) [[likely]] {
-            polygon.paint.filler->shape(surface_, polygon, planes_, shape_);
-        } else {
-            fit(polygon);
-            paint_shape(surface_, polygon, planes_, shape_, true);
-        }
-    }
+    /// The same, but it paints and takes only pixels that are open. False if there were none.
+    bool paint_open(const Polygon& polygon, const Rect& rect);
 
     /// False for a format that needs to see each polygon whole and in its turn.
     [[nodiscard]] bool takes_shortcuts() const { return !surface_.format->basics->shows_polygons; }
@@ -60,10 +43,6 @@ public:
         surface_.format->basics->flat_triangles(surface_, first, end);
     }
 
-    /// `extent` is the polygon's bounds. Through the coverage, it paints and takes only open pixels.
-    /// False if there were none to paint.
-    bool paint(Polygon& polygon, const Rect& extent, bool through_coverage);
-
     /// Until end_backlog, textured polygons that go through the coverage may be painted late.
     void begin_backlog(std::span<std::byte> memory) { backlog_.use(memory); }
     void end_backlog() {
@@ -71,14 +50,20 @@ public:
         backlog_.use({});
     }
 
-    /// Takes pixels without painting them. Uses the shape up.
-    void take(Shape& shape);
+    /// Calls visit(rows) for the rows of `rect` in a polygon with these points, some at a time.
+    template <class Visit>
+    void trace(std::span<const Point> points, const Rect& rect, Visit visit) {
+        trace_in_chunks(points, rect, table_, visit);
+    }
+
+    /// Takes pixels without painting them.
+    void take(Rows rows);
 
     /// Paints all that is open on the surface in one colour. `all_open` promises that nothing has been taken.
     void fill_open(Colour colour, bool all_open);
 
 private:
-    [[gnu::always_inline]] void fit(Polygon& polygon) {
+    [[gnu::always_inline]] void fit(const Polygon& polygon) {
         if (!polygon.paint.is_flat() && !holds_planes_) {
             fit_planes(polygon, planes_);
         }
@@ -88,8 +73,8 @@ private:
     bool holds_planes_ = false;
     Backlog backlog_;
     Coverage coverage_;
-    Shape shape_;
     PlanesFor<> planes_;
+    std::array<Row, 81> table_;
     std::array<Span, 48> spans_;
 };
 

@@ -11,30 +11,30 @@ namespace daub::raster {
 
 /// Pixels of one row whose values change by equal steps. Its place is the address of the first, or else an
 /// integer with y in its high half and x in its low one.
-template <class Packing, class Place>
+template <class Cursor, class Place>
 struct Run {
     Place place;
     std::int32_t count;
-    typename Packing::Cursor cursor;
-    typename Packing::Cursor step;
+    Cursor cursor;
+    Cursor step;
 };
 
 /// Where runs go.
-template <class Packing, class Place>
+template <class Cursor, class Place>
 struct Job {
     const Surface& surface;
     const Paint& paint;
-    void (*paint_runs)(const Job& job, Run<Packing, Place>* first, Run<Packing, Place>* end);
+    void (*paint_runs)(const Job& job, Run<Cursor, Place>* first, Run<Cursor, Place>* end);
 };
 
 /// Runs are painted in batches, so that both the cutting and the pixel loop have the registers to themselves.
 /// Whoever fills a batch keeps the place of the next one, which can then stay in a register.
-template <class Packing, class Place>
+template <class Cursor, class Place>
 class Batch {
 public:
-    using Entry = Run<Packing, Place>;
+    using Entry = Run<Cursor, Place>;
 
-    explicit Batch(const Job<Packing, Place>& job)
+    explicit Batch(const Job<Cursor, Place>& job)
         : job_{job}, pixels_{job.surface.pixels}, stride_{job.surface.stride} {}
 
     Entry* first() { return runs_.data(); }
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    const Job<Packing, Place>& job_;
+    const Job<Cursor, Place>& job_;
     void* pixels_;
     std::ptrdiff_t stride_;
     std::array<Entry, 480 / sizeof(Entry)> runs_;
@@ -80,6 +80,16 @@ template <class Packing, class Make>
         return std::array<std::int32_t, Packing::value_count>{make(Index)...};
     }
     (std::make_index_sequence<Packing::value_count>{});
+}
+
+/// A cursor from a packing's values. One that has no shade takes the paint's.
+template <class Packing>
+[[gnu::always_inline]] inline auto cursor_at(const std::int32_t* values, const Paint& paint) {
+    if constexpr (std::is_same_v<Packing, TexelPacking>) {
+        return Packing::pack(values) | paint.shade;
+    } else {
+        return Packing::pack(values);
+    }
 }
 
 /// A packing's cursor as a plane over the pixels.
@@ -102,12 +112,15 @@ struct CursorPlane {
 };
 
 template <class Packing, class Place>
-[[gnu::noinline]] void cut_affine_spans(const Job<Packing, Place>& job, const Planes& planes,
+[[gnu::noinline]] void cut_affine_spans(const Job<typename Packing::Cursor, Place>& job, const Planes& planes,
                                         const Span* span, const Span* end) {
     Batch batch{job};
     auto* next = batch.first();
     const std::int32_t top = span->y;
-    const CursorPlane<Packing> plane{planes, top};
+    CursorPlane<Packing> plane{planes, top};
+    if constexpr (std::is_same_v<Packing, TexelPacking>) {
+        plane.row_start |= job.paint.shade;
+    }
     do {
         batch.add(next, {batch.row(span->y) + span->left, span->right - span->left,
                          plane.row_start + plane.across * static_cast<std::uint32_t>(span->left) +
@@ -175,8 +188,8 @@ private:
 
 /// Each row has one depth, so a span is one run.
 template <class Packing, class Place>
-[[gnu::noinline]] void cut_level_spans(const Job<Packing, Place>& job, const Planes& planes, const Span* span,
-                                       const Span* end) {
+[[gnu::noinline]] void cut_level_spans(const Job<typename Packing::Cursor, Place>& job, const Planes& planes,
+                                       const Span* span, const Span* end) {
     Batch batch{job};
     auto* next = batch.first();
     do {
@@ -189,7 +202,7 @@ template <class Packing, class Place>
         });
         const auto step =
             for_values<Packing>([&](std::size_t i) { return depth(planes.values()[i].across, planes); });
-        batch.add(next, {batch.row(span->y) + x, span->right - x, Packing::pack(from.data()),
+        batch.add(next, {batch.row(span->y) + x, span->right - x, cursor_at<Packing>(from.data(), job.paint),
                          Packing::pack(step.data())});
     } while (++span != end);
     batch.finish(next);
@@ -197,8 +210,8 @@ template <class Packing, class Place>
 
 /// Finds exact values at the ends of each run.
 template <class Packing, class Place, bool Clamped>
-[[gnu::noinline]] void cut_perspective_spans(const Job<Packing, Place>& job, const Planes& planes,
-                                             const Span* span, const Span* end) {
+[[gnu::noinline]] void cut_perspective_spans(const Job<typename Packing::Cursor, Place>& job,
+                                             const Planes& planes, const Span* span, const Span* end) {
     Batch batch{job};
     auto* next = batch.first();
     const RunLengths longest_run{planes.nearness.across};
@@ -224,7 +237,7 @@ template <class Packing, class Place, bool Clamped>
         do {
             const std::int32_t length = smaller(last - x, longest_run(depth));
             next->place = line + x;
-            next->cursor = Packing::pack(from.data());
+            next->cursor = cursor_at<Packing>(from.data(), job.paint);
             x += length;
             next->count = x == last ? length + 1 : length;
             depth = Depth{row_nearness + planes.nearness.across * x};
@@ -245,14 +258,14 @@ template <class Packing, class Place, bool Clamped>
 }
 
 template <class Packing, class Place>
-[[gnu::always_inline]] inline void cut_spans(const Job<Packing, Place>& job, const Planes& planes,
-                                             const Span* span, const Span* end) {
+[[gnu::always_inline]] inline void cut_spans(const Job<typename Packing::Cursor, Place>& job,
+                                             const Planes& planes, const Span* span, const Span* end) {
     // Over a longer run, the rounding of a shade's steps could add up to a level.
     constexpr int longest_level_run = 480;
     if (planes.mapping == Mapping::affine) {
-        cut_affine_spans(job, planes, span, end);
+        cut_affine_spans<Packing>(job, planes, span, end);
     } else if (planes.mapping == Mapping::level && job.surface.size.width <= longest_level_run) {
-        cut_level_spans(job, planes, span, end);
+        cut_level_spans<Packing>(job, planes, span, end);
     } else {
         (planes.clamped ? cut_perspective_spans<Packing, Place, true>
                         : cut_perspective_spans<Packing, Place, false>)(job, planes, span, end);

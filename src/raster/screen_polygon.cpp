@@ -68,7 +68,8 @@ Corner crossing(const Corner& inside, const Corner& outside, std::int32_t inside
 void paint(const Surface& surface, Polygon& polygon) {
     const raster::Rect whole{0, 0, std::clamp(surface.size.width, 0, max_picture_side),
                              std::clamp(surface.size.height, 0, max_picture_side)};
-    raster::Rect extent = raster::bounds(polygon);
+    polygon.measure();
+    const raster::Rect extent = polygon.extent();
     if ((extent & whole).empty()) {
         return;
     }
@@ -82,25 +83,23 @@ void paint(const Surface& surface, Polygon& polygon) {
         cut(polygon, &Point::x, 1, guard.right);
         cut(polygon, &Point::y, -1, -guard.top);
         cut(polygon, &Point::y, 1, guard.bottom);
-        extent = polygon.count >= 3 ? raster::bounds(polygon) : raster::Rect{};
+        if (polygon.count < 3) {
+            return;
+        }
+        polygon.measure();
     }
-    if ((extent & whole).empty()) {
+    const raster::Rect rect = polygon.extent() & whole;
+    if (rect.empty()) {
         return;
     }
     // Only a cut leaves corners whose values are off the plane.
     polygon.paint.exact_corners = !too_large;
-    raster::Shape shape;
     raster::PlanesFor<> planes;
-    raster::trace(polygon, shape);
-    raster::keep_rows(shape, 0, whole.bottom);
-    if (shape.empty()) {
-        return;
-    }
     if (!polygon.paint.is_flat()) {
         raster::fit_planes(polygon, planes);
     }
-    const Surface usable = surface.part({0, 0, whole.right, whole.bottom});
-    raster::paint_shape(usable, polygon, planes, shape, extent.left > 0 && extent.right < whole.right);
+    std::array<raster::Row, 33> table;
+    raster::paint_polygon(surface.part({0, 0, whole.right, whole.bottom}), polygon, planes, rect, table);
 }
 
 /// Paints `count` corners, given by corner_at(index), as a fan of pieces with up to `piece_size` each.

@@ -43,6 +43,11 @@ struct DirectTexels {
                                             TexelCursor step, const Sample& sample) {
         loops::copy_texels(pixels, count, cursor, step, sample);
     }
+
+    [[gnu::always_inline]] static void copy(const Sweep<std::uint16_t, TexelCursor>& sweep,
+                                            const auto& sample) {
+        loops::copy_rows(sweep, sample);
+    }
 };
 
 /// Its 8-bit texels, through their ramps.
@@ -60,6 +65,11 @@ struct ShadedTexels {
     [[gnu::always_inline]] void copy(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor,
                                      TexelCursor step, const Sample& sample) const {
         loops::shade_texels(pixels, count, cursor, step, sample, ramps);
+    }
+
+    [[gnu::always_inline]] void copy(const Sweep<std::uint16_t, TexelCursor>& sweep,
+                                     const auto& sample) const {
+        loops::shade_rows(sweep, sample, ramps);
     }
 
     const ShadeRamp* ramps;
@@ -140,6 +150,20 @@ struct TextureShader {
         }
     }
 };
+
+/// Opaque texels on a 16-bit display can have a loop for all of a polygon's rows.
+template <class Source>
+[[gnu::always_inline]] inline bool sweep_texels(const Sweep<std::uint16_t, TexelCursor>& sweep,
+                                                const Texels& texture) {
+    bool is_done = false;
+    with_sampler<typename Source::Texel>(texture, [&] [[gnu::always_inline]] (const auto sample) {
+        if constexpr (loops::has_sweeps && !std::is_same_v<decltype(sample.rotation), int>) {
+            Source{texture}.copy(sweep, sample);
+            is_done = true;
+        }
+    });
+    return is_done;
+}
 
 /// Gives the colour under the cursor, as the display stores it, and steps.
 template <Encoding To, class Source, class Sample>

@@ -132,6 +132,11 @@ void EffectPainter::open_piece(const Veil& piece) {
     const View& view = band_.pass.view;
     const Rect& rect = piece.rect;
     band_.rasterizer.coverage().open(rect);
+    const auto point = [](std::int32_t x, std::int32_t y) {
+        return raster::Point{x << raster::subpixel_bits, y << raster::subpixel_bits};
+    };
+    const std::array outline{point(rect.left, rect.top), point(rect.left, rect.bottom),
+                             point(rect.right, rect.bottom), point(rect.right, rect.top)};
     ClipCorners corners;
     piece.find_corners(corners);
     const ClipPlane plane = corners.plane(view);
@@ -139,12 +144,10 @@ void EffectPainter::open_piece(const Veil& piece) {
         piece.cutters[i]->find_corners(corners);
         Crossing crossing = Crossing::of(view, band_.window, corners.plane(view), plane, rect.top);
         crossing.occluder_on_right = crossing.occluder_on_right == piece.is_in_front_of_cutter(i);
-        raster::Shape shape;
-        shape.top = rect.top;
-        shape.room[0] = {rect.left << 16, 0, rect.right << 16, 0, rect.bottom - rect.top};
-        shape.first = shape.room.data();
-        shape.last = shape.first + 1;
-        crossing.take(shape, band_.rasterizer);
+        band_.rasterizer.trace(outline, rect, [&](const raster::Rows& rows) {
+            crossing.trim(rows);
+            band_.rasterizer.take(rows);
+        });
     }
 }
 
