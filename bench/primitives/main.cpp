@@ -40,6 +40,10 @@ void compare_dot_word_halves(Inputs& inputs) {
         require(isa::dot_word_halves(x, y, z, padded.halves) ==
                     portable::dot_word_halves(x, y, z, padded.halves),
                 "dot_word_halves", x, padded.halves[0]);
+        const std::int32_t sum = inputs.word();
+        require(isa::dot_high_halves(x, y, z, padded.halves, sum) ==
+                    portable::dot_high_halves(x, y, z, padded.halves, sum),
+                "dot_high_halves", x, padded.halves[0]);
     }
 }
 
@@ -60,6 +64,11 @@ void compare_sums_of_products(Inputs& inputs) {
                 "add_word_halves", x, y);
         require(isa::weigh(x, row[0], y, row[1]) == portable::weigh(x, row[0], y, row[1]), "weigh", x, y);
         require(isa::apply_row(row, x, y, z) == portable::apply_row(row, x, y, z), "apply_row", x, y);
+        const auto [factor, sum] =
+            std::array{std::uint64_t{low} << 32 | high, std::uint64_t{inputs.bits()} << 32 | low};
+        const auto times = static_cast<std::uint32_t>(z);
+        require(isa::multiply_add_long(factor, times, sum) == portable::multiply_add_long(factor, times, sum),
+                "multiply_add_long", x, z);
     }
 }
 
@@ -70,18 +79,19 @@ void compare_fills(Inputs& inputs) {
         raster::portable_loops::fill_short(expected, count, pair);
         return true;
     });
-    compare_stores("fill_rows", 0, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
-        // Three rows laid along one, of which the first may run backwards.
-        const std::uint32_t pair = (inputs.bits() >> 16) * 0x1'0001U;
-        const raster::Trapezoid part{count << 13, -(count << 12), count << 12, count << 13, 3};
-        raster::Lines<std::uint16_t> actual_lines{Surface{actual, count / 4, 3, rgb565}, 0};
-        raster::Lines<std::uint16_t> expected_lines{Surface{expected, count / 4, 3, rgb565}, 0};
-        raster::loops::fill_rows(actual_lines, part, pair);
-        raster::portable_loops::fill_rows(expected_lines, part, pair);
-        return actual_lines.line - reinterpret_cast<std::uintptr_t>(actual) ==
-               expected_lines.line - reinterpret_cast<std::uintptr_t>(expected);
-    });
-    compare_stores("fill_long", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+    compare_stores(
+        "fill_trapezoid", 0, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+            // Three rows laid along one, of which the first may run backwards.
+            const std::uint32_t pair = (inputs.bits() >> 16) * 0x1'0001U;
+            const raster::Trapezoid part{count << 13, -(count << 12), count << 12, count << 13, 3};
+            raster::Lines<std::uint16_t> actual_lines{Surface{actual, count / 4, 3, rgb565}, 0};
+            raster::Lines<std::uint16_t> expected_lines{Surface{expected, count / 4, 3, rgb565}, 0};
+            raster::loops::fill_trapezoid(actual_lines, part, pair);
+            raster::portable_loops::fill_trapezoid(expected_lines, part, pair);
+            return actual_lines.line - reinterpret_cast<std::uintptr_t>(actual) ==
+                   expected_lines.line - reinterpret_cast<std::uintptr_t>(expected);
+        });
+    compare_stores("fill_long", 8, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
         const std::uint32_t pair = (inputs.bits() >> 16) * 0x1'0001U;
         raster::loops::fill_long(actual, count, pair);
         raster::portable_loops::fill_long(expected, count, pair);
@@ -89,7 +99,81 @@ void compare_fills(Inputs& inputs) {
     });
 }
 
-/// Every width, so that both constant and variable rotations run.
+void compare_edges(Inputs& inputs) {
+    for (std::int32_t count = 1; count != 40; ++count) {
+        std::array<std::array<std::int32_t, 84>, 2> ends{};
+        const auto [x, step] = std::array{inputs.word(), inputs.word()};
+        raster::loops::walk_edge(&ends[0][1], count, x, step);
+        raster::portable_loops::walk_edge(&ends[1][1], count, x, step);
+        require(ends[0] == ends[1], "walk_edge", count, step);
+    }
+}
+
+/// Four rows laid along one, with random ends, so that some are empty or run backwards.
+template <class Sample, class Assembly, class Portable>
+void compare_sweeps(const char* name, const Sample& sample, Inputs& inputs, Assembly assembly,
+                    Portable portable) {
+    if constexpr (!std::is_same_v<decltype(Sample::rotation), int>) {
+        compare_stores(name, 4, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+            const int width = count / 4;
+            const auto cursor = [&] { return raster::TexelCursor{inputs.bits()} << 32 | inputs.bits(); };
+            const auto end = [&] {
+                return static_cast<std::int32_t>(inputs.bits() %
+                                                 static_cast<std::uint32_t>((width + 1) << 16));
+            };
+            std::array<raster::Row, 5> table;
+            std::ranges::generate(table, [&] { return raster::Row{end() / 2, end()}; });
+            const raster::Rows rows{table.data(), &table.back(), 0};
+            raster::Sweep<std::uint16_t, raster::TexelCursor> sweep{
+                cursor(), cursor(), cursor(), {Surface{expected, width, 4, rgb565}, 0}, rows};
+            sweep.run(portable);
+            sweep.lines = {Surface{actual, width, 4, rgb565}, 0};
+            assembly(sweep, sample);
+            return true;
+        });
+    }
+}
+
+void compare_row_loops(const raster::Texels& texture, Inputs& inputs) {
+    raster::with_sampler<std::uint16_t>(texture, [&](auto sample) {
+        compare_sweeps(
+            "copy_rows", sample, inputs,
+            [](const auto& sweep, const auto& own) { raster::loops::copy_rows(sweep, own); },
+            [&](auto... run) { raster::portable_loops::copy_texels(run..., sample); });
+    });
+    raster::with_sampler<std::uint8_t>(texture, [&](auto sample) {
+        compare_sweeps(
+            "shade_rows", sample, inputs,
+            [&](const auto& sweep, const auto& own) { raster::loops::shade_rows(sweep, own, texture.ramps); },
+            [&](auto... run) { raster::portable_loops::shade_texels(run..., sample, texture.ramps); });
+    });
+}
+
+void compare_keyed_and_doubled_loops(const raster::Texels& texture, Inputs& inputs) {
+    const raster::Sampler<std::uint8_t> sample{texture};
+    const auto cursor = [&] { return raster::TexelCursor{inputs.bits()} << 32 | inputs.bits(); };
+    compare_stores(
+        "shade_keyed_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+            const auto [start, step] = std::array{cursor(), cursor()};
+            const std::uint32_t key =
+                sample(start + step * (inputs.bits() % static_cast<std::uint32_t>(count)));
+            raster::loops::shade_keyed_texels(actual, count, start, step, sample, texture.ramps, key);
+            raster::portable_loops::shade_keyed_texels(expected, count, start, step, sample, texture.ramps,
+                                                       key);
+            return true;
+        });
+    compare_stores(
+        "shade_doubled_bytes", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+            // Half of the time the shade's step is small enough to stay on one level, or nearly.
+            const raster::TexelCursor start = cursor();
+            const raster::TexelCursor step =
+                count % 2 == 0 ? cursor() : (cursor() << 16) + inputs.bits() % 64 - 32;
+            raster::loops::shade_doubled_bytes(actual, count, start, step, sample, texture.ramps);
+            raster::portable_loops::shade_doubled_bytes(expected, count, start, step, sample, texture.ramps);
+            return true;
+        });
+}
+
 using Colours = raster::PackedColours<Encoding::rgb565>;
 
 void compare_blending_loops(const raster::Texels& texture, Inputs& inputs) {
@@ -139,6 +223,7 @@ void compare_tint(Inputs& inputs) {
     });
 }
 
+/// Every width, so that both constant and variable rotations run.
 void compare_texture_loops(Inputs& inputs) {
     constexpr int texel_bits = 10;
     static std::array<std::uint16_t, 1 << texel_bits> texels;
@@ -164,6 +249,8 @@ void compare_texture_loops(Inputs& inputs) {
                 return true;
             });
         compare_blending_loops(texture, inputs);
+        compare_row_loops(texture, inputs);
+        compare_keyed_and_doubled_loops(texture, inputs);
         compare_stores(
             "shade_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
                 const auto [start, step] = std::array{cursor(), cursor()};
@@ -201,6 +288,7 @@ int main() {
     compare_dot_word_halves(inputs);
     compare_sums_of_products(inputs);
     compare_fills(inputs);
+    compare_edges(inputs);
     compare_pairs(inputs);
     compare_tint(inputs);
     compare_texture_loops(inputs);

@@ -48,7 +48,7 @@ function(daub_add_game name)
     set(options "")
     if(DAUB_PORT MATCHES "gba|nds")
         if(NOT arg_STACK_BYTES)
-            set(arg_STACK_BYTES 7168) # Enough for the canvas's deepest call.
+            set(arg_STACK_BYTES 12800) # Enough for shell::flush().
         endif()
         set(options STACK_BYTES ${arg_STACK_BYTES} HOT_LIST ${arg_HOT_LIST})
     endif()

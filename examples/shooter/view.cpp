@@ -1,4 +1,5 @@
 #include "shooter/view.hpp"
+#include "shell/flush.hpp"
 
 #include <daub/canvas.hpp>
 
@@ -175,7 +176,7 @@ Report draw_space(Renderer& renderer, const Surface& screen, const Game& game, c
     }
     draw_solids(renderer, game, art);
     draw_glows(renderer, game, art);
-    return renderer.flush(screen);
+    return shell::flush(renderer, screen);
 }
 
 } // namespace shooter

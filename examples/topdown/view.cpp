@@ -242,7 +242,7 @@ Report View::draw(Renderer& renderer, const Surface& screen, const Race& race, c
     stage.draw_things();
     renderer.next_pass({.camera = camera, .light = sun, .order = Order::as_queued});
     stage.draw_debris();
-    return renderer.flush(screen);
+    return shell::flush(renderer, screen);
 }
 
 shell::Text time_text(int steps) {

@@ -7,6 +7,7 @@
 #include <daub/panel.hpp>
 #include <daub/pass.hpp>
 #include <daub/primitives.hpp>
+#include <daub/processor.hpp>
 #include <daub/style.hpp>
 #include <daub/surface.hpp>
 
@@ -106,8 +107,15 @@ public:
     [[nodiscard]] void* reserve(std::size_t bytes);
 
     /// Paints the frame. A background stands for the first pass's. With none, pixels that nothing covers
-    /// are left as they are.
-    Report flush(const Surface& surface, std::optional<Colour> background = std::nullopt);
+    /// are left as they are. If `fast` has fast_bytes(), what painting uses most is kept there. It is only
+    /// borrowed, and so can be an array on a stack in fast RAM.
+    Report flush(const Surface& surface, std::optional<Colour> background = std::nullopt,
+                 std::span<std::byte> fast = {});
+
+    /// For a surface with that many rows.
+    static constexpr std::size_t fast_bytes(int rows) {
+        return fixed_bytes + 2 * sizeof(void*) * static_cast<std::size_t>(rows);
+    }
 
     /// Puts the queue in order for paint.
     void finish();
@@ -119,9 +127,12 @@ public:
     /// Paints the rows of a finished frame from `top` on into `band`, with the pixels that flush would
     /// give them. Calls with different scratch may run at the same time.
     [[nodiscard]] Report paint(const Surface& band, int top, std::span<std::byte> scratch,
-                               std::optional<Colour> background = std::nullopt) const;
+                               std::optional<Colour> background = std::nullopt,
+                               std::span<std::byte> fast = {}) const;
 
 private:
+    static constexpr std::size_t fixed_bytes = sizeof(void*) == 4 ? (has_cache ? 9600 : 7552) : 12288;
+
     geometry::Frame& frame();
     [[nodiscard]] const geometry::Frame& frame() const;
 

@@ -7,11 +7,11 @@ namespace daub::geometry {
 
 /// All that paints one pass's part of a band.
 struct Band {
-    /// `rect` is the surface's place in the pass's picture.
-    Band(const QueuedPass& queued, const Surface& surface, const raster::Rect& rect, raster::Arena& memory,
-         Report& tally)
+    /// `rect` is the surface's place in the pass's picture. There is a gap for each of its rows.
+    Band(const QueuedPass& queued, const Surface& surface, const raster::Rect& rect,
+         raster::Coverage::Gap* gaps, raster::Arena& memory, Report& tally)
         : pass{queued}, part{rect}, arena{memory}, report{tally}, window{queued.view, rect},
-          rasterizer{surface, memory}, occluders{queued.view, window, rasterizer, memory},
+          rasterizer{surface, gaps, memory}, occluders{queued.view, window, rasterizer, memory},
           walker{queued.settings, window, rasterizer, occluders, memory, tally} {
         const int shift = ListedFace::row_shift(queued.view.size.height);
         walker.use_lists(rect.top >> shift, (rect.bottom - 1) >> shift);

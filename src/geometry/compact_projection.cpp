@@ -10,7 +10,7 @@ bool CompactProjection::prepare(const Object& object, const Window& window) {
     // The margins keep W in range in spite of rounding.
     std::int32_t far_z = object.far_z >> projection.coarseness;
     far_z += far_z >> 8;
-    if (!object.is_unclipped || projection.parallel_w != 0 || window.guard_bits() > guard_bits ||
+    if (!object.is_unclipped || projection.parallel_w != 0 || window.guard_bits() != least_guard_bits ||
         near_z < least_depth || near_z - (near_z >> 8) <= far_z >> 2 || far_z >= 1 << 29) {
         return false;
     }
@@ -34,14 +34,12 @@ bool CompactProjection::prepare(const Object& object, const Window& window) {
     std::uint32_t largest = 0;
     for (std::size_t i = 0; i != axes_.size(); ++i) {
         const std::array<std::int32_t, 4>& row = projection.rows[i];
-        const int to_guard = i != 2 ? guard_bits - window.guard_bits() : 0;
         for (std::size_t j = 0; j != 3; ++j) {
-            const std::int32_t factor =
-                ((multiply_high(row[j], scale) >> (narrowing + to_guard - 1)) + 1) >> 1;
+            const std::int32_t factor = ((multiply_high(row[j], scale) >> (narrowing - 1)) + 1) >> 1;
             largest |= daub::magnitude_bits(factor);
             axes_[i].factors[j] = static_cast<std::int16_t>(factor);
         }
-        axes_[i].origin = multiply_high(row[3] << (zeros - 2), scale) << 3 >> to_guard;
+        axes_[i].origin = multiply_high(row[3] << (zeros - 2), scale) << 3;
     }
     const raster::Point centre = window.centre();
     screen_centre_ = {(2 * centre.x + 1) << (to_subpixels - 1), (2 * centre.y + 1) << (to_subpixels - 1)};

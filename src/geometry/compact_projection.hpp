@@ -30,9 +30,7 @@ public:
     }
 
 private:
-    /// X and Y are scaled as if there were this many guard bits.
-    static constexpr int guard_bits = 9;
-    static constexpr int to_subpixels = 24 - guard_bits;
+    static constexpr int to_subpixels = 24 - least_guard_bits;
 
     /// One row of the transform. W lies between 2^28 and 2^30.
     struct Axis {

@@ -73,6 +73,7 @@ FaceColours::SetValues FaceColours::setter() const {
     };
     if (material_->texture != no_texture) {
         const Texture texture = object_->mesh.textures[material_->texture];
+        paint.is_doubled = texture_version_ != 0;
         paint.texture.texels = texture.texels;
         paint.texture.ramps = texture.ramps;
         paint.texture.width_bits = raster::side_bits(texture.shape.width);

@@ -81,9 +81,10 @@ void list_pass(Frame& frame, const QueuedPass& pass, int band_rows, std::span<st
     static constexpr PixelFormat no_format{};
     Arena arena{scratch};
     Report report;
+    raster::Coverage::Gap gap{};
     void* const room = arena.keep<Band>(1);
-    Band& band =
-        *new (room) Band{pass, {nullptr, {1, 1}, no_format, nullptr}, pass.picture.rect(), arena, report};
+    Band& band = *new (room) Band{
+        pass, {nullptr, {1, 1}, no_format, nullptr}, pass.picture.rect(), &gap, arena, report};
     band.walker.ignore_coverage();
     for (Object& object : pass.objects) {
         if (!gains_from_list(pass, object, band_rows)) {
@@ -107,8 +108,7 @@ void list_pass(Frame& frame, const QueuedPass& pass, int band_rows, std::span<st
 } // namespace
 
 void list_faces(Frame& frame, int band_rows, std::span<std::byte> scratch) {
-    if (band_rows < 1 ||
-        Arena::aligned(scratch).size() < Arena::padded(sizeof(Band)) + raster::Rasterizer::fixed_bytes(1)) {
+    if (band_rows < 1 || Arena::aligned(scratch).size() < Arena::padded(sizeof(Band))) {
         return;
     }
     for (const QueuedPass* pass = frame.first_pass(); pass != nullptr; pass = pass->next) {

@@ -24,9 +24,9 @@ std::size_t count_while(Objects objects, Condition condition) {
 /// Walks a pass's objects in painting order.
 class BandPainter : Band {
 public:
-    BandPainter(const QueuedPass& queued, const Surface& surface, const Rect& rect, Arena& memory,
-                Report& tally)
-        : Band{queued, surface, rect, memory, tally}, format_{*surface.format},
+    BandPainter(const QueuedPass& queued, const Surface& surface, const Rect& rect,
+                raster::Coverage::Gap* gaps, Arena& memory, Report& tally)
+        : Band{queued, surface, rect, gaps, memory, tally}, format_{*surface.format},
           effects_{format_.hooks != nullptr ? format_.hooks->create(memory.keep<EffectPainter>(1), *this)
                                             : nullptr} {}
 
@@ -204,15 +204,17 @@ private:
     Fixed least_bias_ = Fixed::max();
 };
 
+static_assert(Arena::padded(sizeof(BandPainter)) + Arena::alignment <= Renderer::fast_bytes(0));
+
 } // namespace
 
 std::size_t least_scratch_bytes(int rows, bool with_effects) {
     return Arena::padded(sizeof(BandPainter)) + (with_effects ? Arena::padded(sizeof(EffectPainter)) : 0) +
-           raster::Rasterizer::fixed_bytes(rows);
+           raster::Coverage::fixed_bytes(rows);
 }
 
 void paint_pass(const QueuedPass& pass, const Surface& band, int top, std::span<std::byte> scratch,
-                std::optional<Colour> background, Report& report) {
+                std::span<std::byte> fast, std::optional<Colour> background, Report& report) {
     const auto row = [](std::int64_t y) {
         return static_cast<std::int32_t>(std::clamp<std::int64_t>(y, 0, max_picture_side));
     };
@@ -231,12 +233,18 @@ void paint_pass(const QueuedPass& pass, const Surface& band, int top, std::span<
         return;
     }
     Arena arena{scratch};
-    auto* const painter = new (arena.keep<BandPainter>(1))
-        BandPainter{pass, surface, shared.moved(-pass.corner.x, -pass.corner.y), arena, report};
+    Arena fast_arena{fast};
+    Arena& home =
+        Arena::aligned(fast).size() >= least_scratch_bytes(surface.size.height, false) ? fast_arena : arena;
+    void* const room = home.keep<BandPainter>(1);
+    auto* const gaps = home.keep<raster::Coverage::Gap>(static_cast<std::size_t>(surface.size.height));
+    auto* const painter = new (room)
+        BandPainter{pass, surface, shared.moved(-pass.corner.x, -pass.corner.y), gaps, arena, report};
     painter->paint(pass.order, background);
     report.out_of_memory = report.out_of_memory || arena.ran_out();
     // Work that was refused would have asked for more. Doubling lets a caller that retries get there soon.
-    report.scratch_bytes = std::max(report.scratch_bytes, arena.needed() * (arena.ran_out() ? 2 : 1));
+    report.scratch_bytes =
+        std::max(report.scratch_bytes, (arena.needed() + fast_arena.needed()) * (arena.ran_out() ? 2 : 1));
 }
 
 } // namespace daub::geometry

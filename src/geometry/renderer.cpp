@@ -78,20 +78,20 @@ void Renderer::finish(int band_rows, std::span<std::byte> scratch) {
     geometry::list_faces(frame(), band_rows, scratch);
 }
 
-Report Renderer::flush(const Surface& surface, std::optional<Colour> background) {
+Report Renderer::flush(const Surface& surface, std::optional<Colour> background, std::span<std::byte> fast) {
     finish();
-    return paint(surface, 0, frame().holds_scratch() ? frame().spare_memory() : scratch_, background);
+    return paint(surface, 0, frame().holds_scratch() ? frame().spare_memory() : scratch_, background, fast);
 }
 
 Report Renderer::paint(const Surface& band, int top, std::span<std::byte> scratch,
-                       std::optional<Colour> background) const {
+                       std::optional<Colour> background, std::span<std::byte> fast) const {
     Report report;
     // A frame that had no room for a pass still has to tell how much it needs.
     report.scratch_bytes = geometry::least_scratch_bytes(std::clamp(band.size.height, 0, max_picture_side),
                                                          band.format->hooks != nullptr);
     for (const geometry::QueuedPass* pass = frame().first_pass(); pass != nullptr; pass = pass->next) {
-        geometry::paint_pass(*pass, band, top, scratch, background ? background : pass->settings.background,
-                             report);
+        geometry::paint_pass(*pass, band, top, scratch, fast,
+                             background ? background : pass->settings.background, report);
         background.reset();
     }
     report.scratch_bytes += raster::Arena::alignment;

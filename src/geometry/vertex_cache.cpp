@@ -1,10 +1,14 @@
 #include "geometry/vertex_cache.hpp"
 
+#include "math/copy.hpp"
+
 namespace daub::geometry {
 
 void VertexCache::begin_object(const Object& object) {
-    projection_ = &object.projection;
     is_compact_ = compact_.prepare(object, window_);
+    if (!is_compact_) {
+        copy_words(object.projection, &projection_);
+    }
 }
 
 void VertexCache::begin_leaf(const Vec3* positions) {
@@ -22,7 +26,7 @@ void VertexCache::begin_leaf(const Vec3* positions) {
 
 // These two are apart, so that the usual ways keep nothing on the stack.
 [[gnu::noinline]] void VertexCache::flag_clipped(Entry& entry) const {
-    entry.tag |= window_.outside(*projection_, entry.point.x, entry.point.y, entry.depth);
+    entry.tag |= window_.outside(projection_, entry.point.x, entry.point.y, entry.depth);
 }
 
 [[gnu::noinline]] void VertexCache::flag_off_window(Entry& entry) const {
@@ -38,7 +42,7 @@ void VertexCache::begin_leaf(const Vec3* positions) {
 }
 
 [[gnu::hot]] [[gnu::noinline]] void VertexCache::project_fully(const Vec3& position, Entry& entry) const {
-    const Projection& projection = *projection_;
+    const Projection& projection = projection_;
     const auto [x, y, z] = projection.to_clip(position);
     entry.depth = z;
     const std::int32_t w = projection.w({x, y, z});

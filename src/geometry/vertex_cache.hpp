@@ -8,7 +8,8 @@ namespace daub::geometry {
 /// to them, so a small cache finds those in the same memory however large the mesh.
 class VertexCache {
 public:
-    static constexpr std::uint32_t size = 256;
+    /// A processor with no cache has little fast RAM.
+    static constexpr std::uint32_t size = has_cache ? 256 : 128;
 
     struct Entry {
         raster::Point point; ///< In clip space, if it needs clipping.
@@ -67,11 +68,11 @@ private:
 
     std::uint32_t turn_ = 0; ///< From bit 16 up.
     const Vec3* positions_ = nullptr;
-    const Projection* projection_ = nullptr;
     const Entry* all_ = nullptr;
     Entry* const entries_ = room_.data(); ///< Saves working out an address that lies far into an object.
     bool is_compact_ = false;
     CompactProjection compact_;
+    Projection projection_; ///< A copy, since the queue may be in slower memory.
     Window window_;
     std::array<Entry, size> room_;
 };

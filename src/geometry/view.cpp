@@ -33,7 +33,7 @@ Ints unit(const Longs& v) {
     view.mirrored = panel.mirrored;
     view.parallel_w = 0;
     view.eye = camera.pose.origin;
-    view.guard_bits = std::max(bit_width(static_cast<std::uint32_t>(longer_side) - 1), 6);
+    view.guard_bits = std::max(bit_width(static_cast<std::uint32_t>(longer_side) - 1), least_guard_bits);
 
     // How far from the axis the guard band ends, in Q24: at a distance of 1, or everywhere in parallel.
     const std::int64_t guard = quotient(camera.half_height.raw, picture.height, view.guard_bits + 1 + 8);

@@ -2,6 +2,8 @@
 // definition here, and every other definition must give the same bits.
 #pragma once
 
+#include <daub/processor.hpp>
+
 #include <array>
 #include <cstdint>
 #include <type_traits>
@@ -71,6 +73,11 @@ inline std::int32_t multiply_add_word_half(std::int32_t a, std::int32_t b, std::
     return static_cast<std::int32_t>(std::int64_t{multiply_word_half(a, b)} + c);
 }
 
+/// a x b + c, which wraps.
+inline std::uint64_t multiply_add_long(std::uint64_t a, std::uint32_t b, std::uint64_t c) {
+    return a * b + c;
+}
+
 /// The product of the low halves, plus that of the high halves times 65536, plus c. Halves are signed, and it
 /// wraps.
 inline std::uint32_t multiply_add_pairs(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
@@ -122,14 +129,6 @@ namespace isa = portable;
 #endif
 
 namespace daub {
-
-/// The ARM7TDMI and microcontrollers have none. They gain nothing from painting in a cache's order, and
-/// more from small code, which fits their fast RAM.
-#if defined(__ARM_ARCH_4T__) || (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M')
-inline constexpr bool has_cache = false;
-#else
-inline constexpr bool has_cache = true;
-#endif
 
 /// a x b / 2^32, rounded down.
 constexpr std::int32_t multiply_high(std::int32_t a, std::int32_t b) {

@@ -43,6 +43,21 @@ namespace daub::isa {
     return high + row[3];
 }
 
+[[gnu::always_inline]] inline std::uint64_t multiply_add_long(std::uint64_t a, std::uint32_t b,
+                                                              std::uint64_t c) {
+    auto low = static_cast<std::uint32_t>(c);
+    auto high = static_cast<std::uint32_t>(c >> 32);
+    // The ARM7 is the faster, the smaller the second factor is.
+    asm(R"(
+        umlal   %[low], %[high], %[a_low], %[b]
+        mla     %[high], %[a_high], %[b], %[high]
+    )"
+        : [low] "+&r"(low), [high] "+&r"(high)
+        : [a_low] "r"(static_cast<std::uint32_t>(a)), [a_high] "r"(static_cast<std::uint32_t>(a >> 32)),
+          [b] "r"(b));
+    return std::uint64_t{high} << 32 | low;
+}
+
 #ifdef __ARM_FEATURE_DSP
 inline std::int32_t multiply_word_half(std::int32_t a, std::int32_t b) {
     std::int32_t product;

@@ -15,6 +15,11 @@ public:
         Gap* next;
     };
 
+    /// What the first gaps take from an arena.
+    static constexpr std::size_t fixed_bytes(int height) {
+        return Arena::padded(static_cast<std::size_t>(height) * sizeof(Gap));
+    }
+
     /// All open. `first_gaps` has one entry for each row; further gaps come from `arena`.
     Coverage(Gap* first_gaps, Size size, Arena& arena);
     Coverage(const Coverage&) = delete;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "raster/paint.hpp"
-#include "raster/runs.hpp"
+#include "raster/patches.hpp"
 #include "raster/shaders.hpp"
 
 namespace daub::raster {
@@ -50,13 +50,11 @@ void fill_spans(const Surface& surface, const Polygon& polygon, const Planes& pl
     using Packing = typename Shader::Packing;
     const Job<typename Packing::Cursor, typename Shader::Pixel*> job{surface, polygon.paint,
                                                                      paint_runs<Shader>};
-    if constexpr (std::is_same_v<Packing, ShadePacking>) {
-        if (polygon.paint.value_count == TexelPacking::value_count) {
-            cut_spans<TexelPacking>(job, planes, span, end);
-            return;
-        }
+    if constexpr (std::is_same_v<typename Packing::Cursor, TexelCursor>) {
+        cut_texel_spans<std::is_same_v<Packing, ShadePacking>, Shader::is_doubled>(job, planes, span, end);
+    } else {
+        cut_spans<Packing>(job, planes, span, end);
     }
-    cut_spans<Packing>(job, planes, span, end);
 }
 
 template <class Shader>

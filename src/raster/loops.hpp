@@ -170,6 +170,33 @@ shade_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, Texe
     } while (--count != 0);
 }
 
+/// Texels that equal the key are left out.
+template <class Rotation>
+[[gnu::always_inline]] inline void
+shade_keyed_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, TexelCursor step,
+                   const Sampler<std::uint8_t, Rotation>& sample, const ShadeRamp* ramps, std::uint32_t key) {
+    do {
+        if (const std::uint32_t texel = sample(cursor); texel != key) {
+            *pixels = ramps[texel][cursor >> 11 & 31U];
+        }
+        ++pixels;
+        cursor += step;
+    } while (--count != 0);
+}
+
+/// Puts each texel's 8-bit shade in both halves of a pair of pixels.
+template <class Rotation>
+[[gnu::always_inline]] inline void
+shade_doubled_bytes(std::uint16_t* pairs, std::int32_t count, TexelCursor cursor, TexelCursor step,
+                    const Sampler<std::uint8_t, Rotation>& sample, const ShadeRamp* ramps) {
+    using Pair [[gnu::may_alias]] = std::uint16_t;
+    do {
+        *static_cast<Pair*>(pairs++) =
+            static_cast<Pair>((ramps[sample(cursor)][cursor >> 11 & 31U] & 255U) * 0x101U);
+        cursor += step;
+    } while (--count != 0);
+}
+
 /// Whether the two below exist. They give the pixels that Sweep::run does with the two above.
 inline constexpr bool has_sweeps = false;
 

@@ -178,6 +178,13 @@ inline constexpr std::uint32_t pair_carries = 0x0821'0820U;
     "    ldrhne  %[a], [%[texels], %[a]]\n" \
     "    strhne  %[a], [%[pixels]]\n"
 
+#define DAUB_RUN_OUTPUTS \
+    [pixels] "+&r"(pixels), [count] "+&r"(count), [low] "+&r"(low), [high] "+&r"(high), [a] "=&r"(a), [b] "=&r"(b)
+
+#define DAUB_RUN_INPUTS \
+    [low_step] "r"(static_cast<std::uint32_t>(step)), [high_step] "r"(static_cast<std::uint32_t>(step >> 32)), \
+    [texels] "r"(sample.texels), [mask] "r"(sample.mask), [rotation] "rI"(static_cast<int>(sample.rotation))
+
 // Leaves the pixel in b.
 #define DAUB_NEXT_SHADED(delayed) \
     "and  %[a], %[mask], %[high], ror %[rotation]\n" \
@@ -197,13 +204,7 @@ template <class Rotation>
     auto high = static_cast<std::uint32_t>(cursor >> 32);
     std::uint32_t a;
     std::uint32_t b;
-    asm volatile(".syntax unified\n" DAUB_COPY_PAIRS
-                 : [pixels] "+&r"(pixels), [count] "+&r"(count), [low] "+&r"(low), [high] "+&r"(high),
-                   [a] "=&r"(a), [b] "=&r"(b)
-                 : [low_step] "r"(static_cast<std::uint32_t>(step)),
-                   [high_step] "r"(static_cast<std::uint32_t>(step >> 32)), [texels] "r"(sample.texels),
-                   [mask] "r"(sample.mask), [rotation] "rI"(static_cast<int>(sample.rotation))
-                 : "cc", "memory");
+    asm volatile(".syntax unified\n" DAUB_COPY_PAIRS:DAUB_RUN_OUTPUTS:DAUB_RUN_INPUTS : "cc", "memory");
 }
 
 /// Each pixel is stored during the next one's load delay.
@@ -228,13 +229,107 @@ shade_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, Texe
         strh    %[b], [%[pixels]]
     )"
                  // clang-format on
-                 : [pixels] "+&r"(pixels), [count] "+&r"(count), [low] "+&r"(low), [high] "+&r"(high),
-                   [a] "=&r"(a), [b] "=&r"(b)
-                 : [low_step] "r"(static_cast<std::uint32_t>(step)),
-                   [high_step] "r"(static_cast<std::uint32_t>(step >> 32)), [texels] "r"(sample.texels),
-                   [mask] "r"(sample.mask), [rotation] "rI"(static_cast<int>(sample.rotation)),
-                   [ramps] "r"(ramps), [levels] "r"(0x3E)
+                 : DAUB_RUN_OUTPUTS
+                 : DAUB_RUN_INPUTS, [ramps] "r"(ramps), [levels] "r"(0x3E)
                  : "cc", "memory");
+}
+
+template <class Rotation>
+[[gnu::always_inline]] inline void
+shade_keyed_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, TexelCursor step,
+                   const Sampler<std::uint8_t, Rotation>& sample, const ShadeRamp* ramps, std::uint32_t key) {
+    auto low = static_cast<std::uint32_t>(cursor);
+    auto high = static_cast<std::uint32_t>(cursor >> 32);
+    std::uint32_t a;
+    std::uint32_t b;
+    // clang-format off
+    asm volatile(R"(
+        .syntax unified
+        and     %[a], %[count], #3
+        rsb     %[a], %[a], #4
+        add     %[b], %[a], %[a], lsl #2
+        add     %[a], %[a], %[b], lsl #1
+        add     pc, pc, %[a], lsl #2
+        nop
+    1:
+    )"  DAUB_FOUR_TIMES(
+        "and     %[a], %[mask], %[high], ror %[rotation]\n"
+        "ldrb    %[a], [%[texels], %[a]]\n"
+        "and     %[b], %[low], #0xF800\n"
+        "add     %[b], %[ramps], %[b], lsr #10\n"
+        "add     %[b], %[b], %[a], lsl #6\n"
+        "ldrh    %[b], [%[b]]\n"
+        DAUB_STEP_CURSOR
+        "cmp     %[a], %[key]\n"
+        "strhne  %[b], [%[pixels]]\n"
+        "add     %[pixels], %[pixels], #2\n") R"(
+        subs    %[count], %[count], #4
+        bpl     1b
+    )"
+                 // clang-format on
+                 : DAUB_RUN_OUTPUTS
+                 : DAUB_RUN_INPUTS, [ramps] "r"(ramps), [key] "r"(key)
+                 : "cc", "memory");
+}
+
+/// Most runs stay at one level, which saves two instructions a pair.
+template <class Rotation>
+[[gnu::always_inline]] inline void
+shade_doubled_bytes(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, TexelCursor step,
+                    const Sampler<std::uint8_t, Rotation>& sample, const ShadeRamp* ramps) {
+    auto low = static_cast<std::uint32_t>(cursor);
+    auto high = static_cast<std::uint32_t>(cursor >> 32);
+    const std::int32_t shade = static_cast<std::uint16_t>(low);
+    const std::int32_t last_shade = shade + static_cast<std::int16_t>(step) * (count - 1);
+    std::uint32_t a;
+    std::uint32_t b;
+    // clang-format off
+    if ((shade ^ last_shade) >> 11 == 0) {
+        asm volatile(R"(
+            and     %[a], %[count], #7
+            rsb     %[a], %[a], #8
+            rsb     %[a], %[a], %[a], lsl #3
+            add     pc, pc, %[a], lsl #2
+            nop
+        1:
+        )"  DAUB_EIGHT_TIMES(
+            "and     %[a], %[mask], %[high], ror %[rotation]\n"
+            "ldrb    %[a], [%[texels], %[a]]\n"
+            DAUB_STEP_CURSOR
+            "ldrb    %[b], [%[level], %[a], lsl #6]\n"
+            "orr     %[b], %[b], %[b], lsl #8\n"
+            "strh    %[b], [%[pixels]], #2\n") R"(
+            subs    %[count], %[count], #8
+            bpl     1b
+        )"
+                     : DAUB_RUN_OUTPUTS
+                     : DAUB_RUN_INPUTS, [level] "r"(ramps->data() + (shade >> 11))
+                     : "cc", "memory");
+        return;
+    }
+    asm volatile(R"(
+        and     %[a], %[count], #3
+        rsb     %[a], %[a], #4
+        add     %[a], %[a], %[a], lsl #3
+        add     pc, pc, %[a], lsl #2
+        nop
+    1:
+    )"  DAUB_FOUR_TIMES(
+        "and     %[a], %[mask], %[high], ror %[rotation]\n"
+        "ldrb    %[a], [%[texels], %[a]]\n"
+        "and     %[b], %[low], #0xF800\n"
+        "add     %[b], %[ramps], %[b], lsr #10\n"
+        DAUB_STEP_CURSOR
+        "ldrb    %[b], [%[b], %[a], lsl #6]\n"
+        "orr     %[b], %[b], %[b], lsl #8\n"
+        "strh    %[b], [%[pixels]], #2\n") R"(
+        subs    %[count], %[count], #4
+        bpl     1b
+    )"
+                 : DAUB_RUN_OUTPUTS
+                 : DAUB_RUN_INPUTS, [ramps] "r"(ramps)
+                 : "cc", "memory");
+    // clang-format on
 }
 
 /// A sweep as the loops below want it. They have no registers to keep each row's start in, so they go on from
@@ -392,10 +487,7 @@ template <class Rotation>
                  // clang-format on
                  : [pixels] "+&r"(pixels), [pairs] "+&r"(pairs), [low] "+&r"(low), [high] "+&r"(high),
                    [a] "=&r"(a), [b] "=&r"(b), [sum] "=&r"(sum)
-                 : [low_step] "r"(static_cast<std::uint32_t>(step)),
-                   [high_step] "r"(static_cast<std::uint32_t>(step >> 32)), [texels] "r"(sample.texels),
-                   [mask] "r"(sample.mask), [rotation] "rI"(static_cast<int>(sample.rotation)),
-                   [carries] "r"(pair_carries)
+                 : DAUB_RUN_INPUTS, [carries] "r"(pair_carries)
                  : "cc", "memory");
 }
 
@@ -501,6 +593,8 @@ template <class Pixel>
 #undef DAUB_NEXT_TEXEL
 #undef DAUB_NEXT_SHADED
 #undef DAUB_COPY_PAIRS
+#undef DAUB_RUN_OUTPUTS
+#undef DAUB_RUN_INPUTS
 #undef DAUB_NEXT_ROW
 #undef DAUB_EMPTY_ROW
 #undef DAUB_ROW_OUTPUTS

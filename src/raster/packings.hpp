@@ -11,6 +11,11 @@ constexpr TexelCursor times(TexelCursor step, std::int32_t n) {
     return step * static_cast<std::uint64_t>(n);
 }
 
+/// The cursor after `n` steps, which is not negative.
+[[gnu::always_inline]] inline TexelCursor add_times(TexelCursor cursor, TexelCursor step, std::int32_t n) {
+    return isa::multiply_add_long(step, static_cast<std::uint32_t>(n), cursor);
+}
+
 /// Takes a step, and gives the cursor as it was.
 template <class Cursor>
 [[gnu::always_inline]] inline Cursor advance(Cursor& cursor, Cursor step) {

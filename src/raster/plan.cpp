@@ -109,6 +109,7 @@ Effects Plan::make(const Surface& target, Point origin, const Recipe& wanted, Pa
     recipe = &wanted;
     paint = &result;
     result.program = nullptr;
+    result.is_doubled = false;
     assign_slots();
     if (wanted.texture != nullptr) {
         use_level(*wanted.texture, 0, result);
@@ -127,6 +128,7 @@ Effects Plan::make(const Surface& target, Point origin, const Recipe& wanted, Pa
                                                       : use(format.flat, none);
         }
         const std::size_t version = texture_version(target, wanted.doubled);
+        result.is_doubled = version != 0;
         return wanted.texture->ramps != nullptr ? use(format.shaded[version], lit_textures)
                                                 : use(format.direct[version], direct_textures);
     }

@@ -167,6 +167,25 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     }
 }
 
+/// Patches pay on tall polygons whose depth changes mostly from side to side, as on a wall. They read the
+/// planes all over the polygon's extent, where those must not wrap round. Across a wider texture, u has too
+/// little fraction.
+[[gnu::always_inline]] inline bool suits_patches(const Polygon& polygon, std::int32_t length,
+                                                 std::int32_t least_nearness, const Planes& planes) {
+    constexpr std::int32_t fewest_rows = 16;
+    const Paint& paint = polygon.paint;
+    if (polygon.box.bottom - polygon.box.top < fewest_rows << subpixel_bits ||
+        magnitude_bits(planes.nearness.down) > static_cast<std::uint32_t>(least_nearness) >> 9 ||
+        paint.coordinate_count == 0 || paint.texture.width_bits > 8) {
+        return false;
+    }
+    std::uint32_t steepest = magnitude_bits(planes.nearness.across) | magnitude_bits(planes.nearness.down);
+    for (std::size_t i = 0; i != paint.value_count; ++i) {
+        steepest |= magnitude_bits(planes.values()[i].across) | magnitude_bits(planes.values()[i].down);
+    }
+    return multiply_high(static_cast<std::int32_t>(steepest), length + 64) < 1;
+}
+
 /// `basis` was fitted to `quad`.
 [[gnu::hot]] [[gnu::noinline]] void fit_perspective(const Polygon& polygon, Quad quad, const Basis& basis,
                                                     std::int32_t length, Planes& planes) {
@@ -175,7 +194,7 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     for (const Corner* corner = nearest + 1; corner != end; ++corner) {
         nearest = corner->depth < nearest->depth ? corner : nearest;
     }
-    // Values are taken from the nearest corner's, where precision shows most, and widened to 27 bits.
+    // Values are taken from the nearest corner's, where precision shows most, and widened to 26 bits.
     const std::size_t count = polygon.paint.value_count;
     std::uint32_t spread = 1;
     for (std::size_t i = 0; i != count; ++i) {
@@ -184,7 +203,7 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
             spread |= magnitude_bits(corner->values[i] - base);
         }
     }
-    const int widening = larger(leading_zeros(spread) - 5, 0);
+    const int widening = larger(leading_zeros(spread) - 6, 0);
     planes.narrowing = widening + 1;
 
     std::array<std::int32_t, 4> nearness{1 << 27, 1 << 27, 1 << 27, 1 << 27};
@@ -219,6 +238,14 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
         std::abs(slope.across) * (length >> 4) <= std::abs(slope.down) >> 4) {
         planes.mapping = Mapping::level;
         slope = {slope.start + slope.across * basis.anchor.x, 0, slope.down};
+    } else if (polygon.paint.is_doubled && !planes.clamped &&
+               suits_patches(polygon, length,
+                             smaller(smaller(nearness[0], nearness[1]), smaller(nearness[2], nearness[3])),
+                             planes)) {
+        planes.mapping = Mapping::patched;
+        const Rect extent = polygon.extent();
+        planes.extent = {static_cast<std::int16_t>(extent.left), static_cast<std::int16_t>(extent.top),
+                         static_cast<std::int16_t>(extent.right), static_cast<std::int16_t>(extent.bottom)};
     }
 }
 

@@ -22,7 +22,8 @@ struct ValuePlane : Gradient {
 
 enum class Mapping : std::uint8_t {
     affine,
-    level, ///< In perspective, but each row has one depth, as on a floor.
+    level,   ///< In perspective, but each row has one depth, as on a floor.
+    patched, ///< In perspective, and fit to be cut into cells. Only doubled texels are.
     perspective,
 };
 
@@ -35,6 +36,13 @@ struct Planes {
     std::int32_t row;
     std::int32_t narrowing;
     Gradient nearness;
+    /// The polygon's, if the mapping is patched.
+    struct {
+        std::int16_t left;
+        std::int16_t top;
+        std::int16_t right;
+        std::int16_t bottom;
+    } extent;
 
     /// They follow it in a PlanesFor.
     [[nodiscard]] ValuePlane* values() { return reinterpret_cast<ValuePlane*>(this + 1); }

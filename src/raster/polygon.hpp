@@ -171,6 +171,7 @@ struct Paint {
     /// A texel from just past the polygon's edge does no harm, which lets more polygons be affine.
     bool seamless = false;
     bool exact_corners = false; ///< No rounding has put a fourth corner off the plane of the others.
+    bool is_doubled = false;    ///< If it has a texture, the filler doubles its texels.
     std::uint16_t shade = 0;    ///< A paletted texture's value, if it has only u and v at its corners.
     std::uint32_t pixel = 0;    ///< As the surface stores it, for a polygon of one colour.
     Texels texture;

@@ -4,10 +4,6 @@
 
 namespace daub::raster {
 
-Rasterizer::Rasterizer(const Surface& surface, Arena& arena)
-    : surface_{surface}, coverage_{arena.keep<Coverage::Gap>(static_cast<std::size_t>(surface.size.height)),
-                                   surface.size, arena} {}
-
 [[gnu::hot]] bool Rasterizer::paint_open(const Polygon& polygon, const Rect& rect) {
     const bool late = backlog_.takes(polygon.paint);
     bool painted = false;

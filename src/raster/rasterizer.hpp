@@ -9,12 +9,9 @@ namespace daub::raster {
 /// Paints polygons on a surface, either over all that is there or only where the coverage is open.
 class Rasterizer {
 public:
-    /// What the constructor takes from the arena, which must have room for it.
-    static constexpr std::size_t fixed_bytes(int height) {
-        return Arena::padded(static_cast<std::size_t>(height) * sizeof(Coverage::Gap));
-    }
-
-    Rasterizer(const Surface& surface, Arena& arena);
+    /// There is a gap for each row.
+    Rasterizer(const Surface& surface, Coverage::Gap* gaps, Arena& arena)
+        : surface_{surface}, coverage_{gaps, surface.size, arena} {}
 
     [[nodiscard]] const Surface& surface() const { return surface_; }
     [[nodiscard]] Coverage& coverage() { return coverage_; }

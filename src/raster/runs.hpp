@@ -117,10 +117,7 @@ template <class Packing, class Place>
     Batch batch{job};
     auto* next = batch.first();
     const std::int32_t top = span->y;
-    CursorPlane<Packing> plane{planes, top};
-    if constexpr (std::is_same_v<Packing, TexelPacking>) {
-        plane.row_start |= job.paint.shade;
-    }
+    const CursorPlane<Packing> plane{planes, top};
     do {
         batch.add(next, {batch.row(span->y) + span->left, span->right - span->left,
                          plane.row_start + plane.across * static_cast<std::uint32_t>(span->left) +
@@ -257,18 +254,27 @@ template <class Packing, class Place, bool Clamped>
     batch.finish(next);
 }
 
+/// For planes that are not affine.
 template <class Packing, class Place>
-[[gnu::always_inline]] inline void cut_spans(const Job<typename Packing::Cursor, Place>& job,
-                                             const Planes& planes, const Span* span, const Span* end) {
+[[gnu::always_inline]] inline void cut_curved_spans(const Job<typename Packing::Cursor, Place>& job,
+                                                    const Planes& planes, const Span* span, const Span* end) {
     // Over a longer run, the rounding of a shade's steps could add up to a level.
     constexpr int longest_level_run = 480;
-    if (planes.mapping == Mapping::affine) {
-        cut_affine_spans<Packing>(job, planes, span, end);
-    } else if (planes.mapping == Mapping::level && job.surface.size.width <= longest_level_run) {
+    if (planes.mapping == Mapping::level && job.surface.size.width <= longest_level_run) {
         cut_level_spans<Packing>(job, planes, span, end);
     } else {
         (planes.clamped ? cut_perspective_spans<Packing, Place, true>
                         : cut_perspective_spans<Packing, Place, false>)(job, planes, span, end);
+    }
+}
+
+template <class Packing, class Place>
+[[gnu::always_inline]] inline void cut_spans(const Job<typename Packing::Cursor, Place>& job,
+                                             const Planes& planes, const Span* span, const Span* end) {
+    if (planes.mapping == Mapping::affine) {
+        cut_affine_spans<Packing>(job, planes, span, end);
+    } else {
+        cut_curved_spans<Packing>(job, planes, span, end);
     }
 }
 

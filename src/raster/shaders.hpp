@@ -126,6 +126,9 @@ struct GouraudShader {
     }
 };
 
+template <Encoding To>
+struct Doubled;
+
 /// A shader that gives each pixel a texel. `Laying` has the loop, and says whether it is so short that a
 /// constant rotation pays.
 template <Encoding To, class Source, template <Encoding> class Laying>
@@ -133,6 +136,8 @@ struct TextureShader {
     using Pixel = PixelOf<To>;
     using Packing = typename Source::Packing;
     using Texel = typename Source::Texel;
+
+    static constexpr bool is_doubled = std::is_same_v<Laying<To>, Doubled<To>>;
 
     template <class Use>
     [[gnu::always_inline]] static void with_loop(const Surface& surface, const Paint& paint, Use use) {
@@ -199,20 +204,33 @@ struct Doubled : Opaque<To> {
     static constexpr bool is_short = false;
     using Opaque<To>::Opaque;
 
-    [[gnu::always_inline]] void operator()(const auto& source, const auto& sample, PixelOf<To>* pixels,
+    template <class Source>
+    [[gnu::always_inline]] void operator()(const Source& source, const auto& sample, PixelOf<To>* pixels,
                                            std::int32_t count, TexelCursor cursor, TexelCursor step) const {
         const Display<To>& own = this->display;
         if (starts_mid_pair(pixels)) {
             own.put(pixels++, next_texel<To>(source, sample, cursor, step)());
             --count;
         }
-        const auto next = next_texel<To>(source, sample, cursor, step * 2);
-        for (; count > 1; count -= 2, pixels += 2) {
-            const std::uint32_t pixel = next();
-            put_pair(pixels, pixel, pixel);
-        }
-        if (count != 0) {
-            own.put(pixels, next());
+        if constexpr (To == Encoding::indexed8 && std::is_same_v<Source, ShadedTexels>) {
+            const std::int32_t pairs = count >> 1;
+            if ((count & 1) != 0) {
+                TexelCursor last = add_times(cursor, step, count - 1);
+                own.put(pixels + count - 1, next_texel<To>(source, sample, last, step)());
+            }
+            if (pairs != 0) {
+                loops::shade_doubled_bytes(reinterpret_cast<std::uint16_t*>(pixels), pairs, cursor, step * 2,
+                                           sample, source.ramps);
+            }
+        } else {
+            const auto next = next_texel<To>(source, sample, cursor, step * 2);
+            for (; count > 1; count -= 2, pixels += 2) {
+                const std::uint32_t pixel = next();
+                put_pair(pixels, pixel, pixel);
+            }
+            if (count != 0) {
+                own.put(pixels, next());
+            }
         }
     }
 };
@@ -223,7 +241,8 @@ struct Keyed {
 
     Keyed(Display<To> own, const Texels& texture) : display{own}, key{texture.key} {}
 
-    [[gnu::always_inline]] void operator()(const auto& source, const auto& sample, PixelOf<To>* pixels,
+    template <class Source>
+    [[gnu::always_inline]] void operator()(const Source& source, const auto& sample, PixelOf<To>* pixels,
                                            std::int32_t count, TexelCursor cursor, TexelCursor step) const {
         const auto lay = [&] [[gnu::always_inline]] (std::uint32_t texel, TexelCursor at,
                                                      PixelOf<To> * pixel) {
@@ -232,17 +251,35 @@ struct Keyed {
                 display.put(pixel, Display<To>::store_texel(colour));
             }
         };
-        if ((count & 1) != 0) {
+        const auto one = [&] [[gnu::always_inline]] (PixelOf<To> * pixel) {
             const TexelCursor at = advance(cursor, step);
-            lay(sample(at), at, pixels++);
-        }
-        for (const PixelOf<To>* const end = pixels + (count & ~1); pixels != end; pixels += 2) {
-            const TexelCursor first = advance(cursor, step);
-            const TexelCursor second = advance(cursor, step);
-            const std::uint32_t first_texel = sample(first);
-            const std::uint32_t second_texel = sample(second);
-            lay(first_texel, first, pixels);
-            lay(second_texel, second, pixels + 1);
+            lay(sample(at), at, pixel);
+        };
+        if constexpr (sizeof(PixelOf<To>) == 2 && std::is_same_v<Source, ShadedTexels>) {
+            loops::shade_keyed_texels(pixels, count, cursor, step, sample, source.ramps, key);
+        } else if constexpr (To == Encoding::indexed8) {
+            // What shows through is written back, so that each pair is one store.
+            const auto next = [&] [[gnu::always_inline]] (const std::uint8_t& under) -> std::uint32_t {
+                const TexelCursor at = advance(cursor, step);
+                const std::uint32_t texel = sample(at);
+                return texel != key ? source.colour(texel, at) : under;
+            };
+            for_each_pair(pixels, count, one, [&] [[gnu::always_inline]] (std::uint8_t * pair) {
+                const std::uint32_t first = next(pair[0]);
+                put_pair(pair, first, next(pair[1]));
+            });
+        } else {
+            if ((count & 1) != 0) {
+                one(pixels++);
+            }
+            for (const PixelOf<To>* const end = pixels + (count & ~1); pixels != end; pixels += 2) {
+                const TexelCursor first = advance(cursor, step);
+                const TexelCursor second = advance(cursor, step);
+                const std::uint32_t first_texel = sample(first);
+                const std::uint32_t second_texel = sample(second);
+                lay(first_texel, first, pixels);
+                lay(second_texel, second, pixels + 1);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 #include "walker/view/view.hpp"
 
+#include "shell/flush.hpp"
 #include "walker/view/doubling.hpp"
 #include "walker/view/figures.hpp"
 
@@ -85,7 +86,7 @@ daub::Report View::draw_scenery(daub::Renderer& renderer, const daub::Surface& p
     renderer.begin(target.size,
                    {.camera = camera, .background = scene.level.fog, .doubled_texels = scene.is_coarse});
     renderer.draw(build_scenery(scene, faces_), daub::Transform::scaling({1, squash, 1}));
-    const daub::Report report = renderer.flush(target);
+    const daub::Report report = shell::flush(renderer, target);
     if (scene.is_coarse) {
         fill_odd_rows(picture);
     }
