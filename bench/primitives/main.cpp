@@ -40,10 +40,6 @@ void compare_dot_word_halves(Inputs& inputs) {
         require(isa::dot_word_halves(x, y, z, padded.halves) ==
                     portable::dot_word_halves(x, y, z, padded.halves),
                 "dot_word_halves", x, padded.halves[0]);
-        const std::int32_t sum = inputs.word();
-        require(isa::dot_high_halves(x, y, z, padded.halves, sum) ==
-                    portable::dot_high_halves(x, y, z, padded.halves, sum),
-                "dot_high_halves", x, padded.halves[0]);
     }
 }
 
@@ -64,6 +60,13 @@ void compare_sums_of_products(Inputs& inputs) {
                 "add_word_halves", x, y);
         require(isa::weigh(x, row[0], y, row[1]) == portable::weigh(x, row[0], y, row[1]), "weigh", x, y);
         require(isa::apply_row(row, x, y, z) == portable::apply_row(row, x, y, z), "apply_row", x, y);
+        const std::array<std::int32_t, 4> short_row{row[0] >> 16, row[1] >> 16, row[2] >> 16, row[3]};
+        require(isa::apply_short_row(short_row, x, y, z) == portable::apply_short_row(short_row, x, y, z),
+                "apply_short_row", x, y);
+        const std::int64_t product = portable::long_product(x, y);
+        require(isa::long_product(x, y) == product, "long_product", x, y);
+        require(isa::add_product(product, z, row[0]) == portable::add_product(product, z, row[0]),
+                "add_product", z, row[0]);
         const auto [factor, sum] =
             std::array{std::uint64_t{low} << 32 | high, std::uint64_t{inputs.bits()} << 32 | low};
         const auto times = static_cast<std::uint32_t>(z);

@@ -54,7 +54,7 @@ Vec3 unproject(const Camera& camera, Size picture, const Vec3& pixel_and_distanc
     const Fixed distance = pixel_and_distance.z;
     const std::int64_t pixel_size =
         quotient(half_height_at(camera, distance), std::max(picture.height, 1), 1);
-    const int excess = std::max(geometry::bit_width(magnitude_bits(pixel_size)) - 30, 0);
+    const int excess = std::max(bit_width(magnitude_bits(pixel_size)) - 30, 0);
     const auto from_pixels = [&](Fixed pixels, int side) {
         const std::int64_t from_centre = pixels.raw - (std::int64_t{side} << 15);
         return detail::saturate(scaled(from_centre * (pixel_size >> excess), excess - 32));

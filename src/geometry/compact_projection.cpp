@@ -10,7 +10,7 @@ bool CompactProjection::prepare(const Object& object, const Window& window) {
     // The margins keep W in range in spite of rounding.
     std::int32_t far_z = object.far_z >> projection.coarseness;
     far_z += far_z >> 8;
-    if (!object.is_unclipped || projection.parallel_w != 0 || window.guard_bits() != least_guard_bits ||
+    if (!object.is_unclipped || projection.parallel_w != 0 || window.guard_bits() > guard_bits ||
         near_z < least_depth || near_z - (near_z >> 8) <= far_z >> 2 || far_z >= 1 << 29) {
         return false;
     }
@@ -32,14 +32,17 @@ bool CompactProjection::prepare(const Object& object, const Window& window) {
     centre_ = (raw(object.mesh.bounds.centre) << shift_) - Ints{0x8000, 0x8000, 0x8000};
 
     std::uint32_t largest = 0;
-    for (std::size_t i = 0; i != axes_.size(); ++i) {
+    for (std::size_t i = 0; i != rows_.size(); ++i) {
         const std::array<std::int32_t, 4>& row = projection.rows[i];
+        const int to_guard = i != 2 ? guard_bits - window.guard_bits() : 0;
+#pragma GCC unroll 3
         for (std::size_t j = 0; j != 3; ++j) {
-            const std::int32_t factor = ((multiply_high(row[j], scale) >> (narrowing - 1)) + 1) >> 1;
+            const std::int32_t factor =
+                ((multiply_high(row[j], scale) >> (narrowing + to_guard - 1)) + 1) >> 1;
             largest |= daub::magnitude_bits(factor);
-            axes_[i].factors[j] = static_cast<std::int16_t>(factor);
+            rows_[i][j] = factor;
         }
-        axes_[i].origin = multiply_high(row[3] << (zeros - 2), scale) << 3;
+        rows_[i][3] = multiply_high(row[3] << (zeros - 2), scale) << 3 >> to_guard;
     }
     const raster::Point centre = window.centre();
     screen_centre_ = {(2 * centre.x + 1) << (to_subpixels - 1), (2 * centre.y + 1) << (to_subpixels - 1)};

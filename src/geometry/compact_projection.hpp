@@ -13,13 +13,9 @@ public:
 
     [[gnu::always_inline]] raster::Point to_screen(const Vec3& position, std::int32_t& depth) const {
         const Ints from_centre = (raw(position) << shift_) - centre_;
-        const auto along = [&] [[gnu::always_inline]] (const Axis& axis) {
-            return isa::dot_high_halves(from_centre.x, from_centre.y, from_centre.z, axis.factors,
-                                        axis.origin);
-        };
-        std::int32_t x = along(axes_[0]);
-        std::int32_t y = along(axes_[1]);
-        std::int32_t w = along(axes_[2]);
+        std::int32_t x = isa::apply_short_row(rows_[0], from_centre.x, from_centre.y, from_centre.z);
+        std::int32_t y = isa::apply_short_row(rows_[1], from_centre.x, from_centre.y, from_centre.z);
+        std::int32_t w = isa::apply_short_row(rows_[2], from_centre.x, from_centre.y, from_centre.z);
         depth = multiply_high(w, depth_scale_);
         if (w < 1 << 29) {
             x *= 2, y *= 2, w *= 2;
@@ -30,17 +26,14 @@ public:
     }
 
 private:
-    static constexpr int to_subpixels = 24 - least_guard_bits;
-
-    /// One row of the transform. W lies between 2^28 and 2^30.
-    struct Axis {
-        std::array<std::int16_t, 3> factors; ///< Of the top halves of a shifted position.
-        std::int32_t origin;
-    };
+    /// X and Y are scaled as if there were this many guard bits.
+    static constexpr int guard_bits = 9;
+    static constexpr int to_subpixels = 24 - guard_bits;
 
     int shift_;
     Ints centre_; ///< Shifted.
-    std::array<Axis, 3> axes_;
+    /// They take the top halves of a shifted position, and give a W between 2^28 and 2^30.
+    std::array<std::array<std::int32_t, 4>, 3> rows_;
     std::int32_t depth_scale_; ///< From W to the object's own units, in 2^-32.
     raster::Point screen_centre_;
 };

@@ -60,7 +60,7 @@ private:
     // Copies, since one look-up may reuse the entry of another.
     const auto corner = [&] [[gnu::always_inline]] (std::size_t i) {
         const VertexCache::Entry& entry = vertices[indices[i]];
-        return VertexCache::Entry{{entry.point.x, entry.point.y}, entry.depth, entry.tag};
+        return VertexCache::Entry{{{entry.point.x, entry.point.y}, entry.depth}, entry.tag};
     };
     const VertexCache::Entry a = corner(0);
     const VertexCache::Entry b = corner(1);

@@ -9,8 +9,8 @@ constexpr Sun no_shade{
 } // namespace
 
 template <FaceColours::Loop Mode, FaceColours::Light Kind>
-[[gnu::hot]] void FaceColours::set_values(const FaceColours& colours, const Face& face,
-                                          const std::uint16_t* indices, raster::Polygon& polygon) {
+void FaceColours::set_values(const FaceColours& colours, const Face& face, const std::uint16_t* indices,
+                             raster::Polygon& polygon) {
     std::int32_t brightness = Kind == Light::even && Mode != Loop::direct ? colours.brightness(face) : 0;
     const Material& material = *colours.material_;
     if constexpr (Mode == Loop::evenly_shaded) {

@@ -14,6 +14,7 @@ FacePainter::FacePainter(const Pass& pass, const Window& window, raster::Rasteri
 void FacePainter::begin_object(const Object& object) {
     object_ = &object;
     indices_ = object.mesh.indices;
+    is_backdrop_ = object.backdrop;
     const bool parallel = object.projection.parallel_w != 0;
     polygon_.paint.plain_affine = object.options.warp == Warp::plain_affine || parallel;
     needs_fans_ = object.options.warp == Warp::plain_affine && !parallel;
@@ -31,31 +32,15 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     colours_.begin(*object_, leaf);
 }
 
-[[gnu::hot]] [[gnu::noinline]] std::uint32_t FacePainter::gather(const std::uint16_t* indices, int count) {
-    polygon_.count = count;
-    std::uint32_t any = 0;
-    std::uint32_t all = ~std::uint32_t{0};
-    const VertexCache::Reader vertices{vertices_};
-    raster::Corner* corner = polygon_.corners.data();
-    for (const std::uint16_t* const end = indices + count; indices != end; ++corner) {
-        const VertexCache::Entry& entry = vertices[*indices++];
-        const auto [x, y] = entry.point;
-        const std::int32_t depth = entry.depth;
-        any |= entry.tag;
-        all &= entry.tag;
-        corner->point.x = x;
-        corner->point.y = y;
-        corner->depth = depth;
-    }
-    return (any & any_flags) | (all & beyond_any_plane) << 8;
-}
-
-[[gnu::hot]] [[gnu::noinline]] bool FacePainter::rasterize(const raster::Rect& rect, bool through_coverage) {
-    if (through_coverage) {
-        return rasterizer_.paint_open(polygon_, rect);
-    }
-    rasterizer_.paint_over(polygon_, rect);
-    return true;
+/// False if nothing of the polygon can show.
+[[gnu::hot]] [[gnu::noinline]] bool FacePainter::find_rect() {
+    polygon_.measure();
+    const raster::Rect extent = polygon_.extent();
+    const raster::Rect rect{raster::larger(extent.left, 0), raster::larger(extent.top, 0),
+                            raster::smaller(extent.right, window_.rect().right),
+                            raster::smaller(extent.bottom, window_.rect().bottom)};
+    rect_.left = rect.left, rect_.top = rect.top, rect_.right = rect.right, rect_.bottom = rect.bottom;
+    return !rect.empty() && (!is_backdrop_ || rasterizer_.coverage().narrow(rect_));
 }
 
 /// In perspective, only three corners' values are sure to lie on one plane over the screen.
@@ -71,14 +56,14 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     for (std::size_t left = count - 2; left != 0; --left, advance()) {
         polygon_.measure();
         const raster::Rect rect = polygon_.extent() & rect_;
-        painted = (!rect.empty() && rasterize(rect, through_coverage)) || painted;
+        painted = (!rect.empty() && rasterizer_.paint(polygon_, rect, through_coverage)) || painted;
     }
     advance();
     polygon_.count = static_cast<int>(count);
     return painted;
 }
 
-[[gnu::hot]] bool FacePainter::orient_and_clip(const std::uint16_t* indices, bool clipped) {
+bool FacePainter::orient_and_clip(const std::uint16_t* indices, bool clipped) {
     clip_corners_.set(*object_, vertices_.positions(), indices, polygon_.count);
     if (object_->mirrored) [[unlikely]] {
         std::reverse(polygon_.corners.begin(), polygon_.corners.begin() + polygon_.count);
@@ -88,16 +73,19 @@ void FacePainter::begin_leaf(const Branch& leaf) {
             find_rect());
 }
 
-/// The polygon is flat and has its values. Unless it needs clipping, it has its extent too.
-[[gnu::hot]] [[gnu::noinline]] void FacePainter::paint_plane(const std::uint16_t* indices, bool clipped) {
-    counters_.clipped += clipped ? 1 : 0;
-    if (!orient_and_clip(indices, clipped)) {
-        return;
+[[gnu::hot]] [[gnu::noinline]] void FacePainter::paint_carefully(const std::uint16_t* indices, bool clipped) {
+    if (clipped || object_->mirrored) [[unlikely]] {
+        counters_.clipped += clipped ? 1 : 0;
+        if (!orient_and_clip(indices, clipped)) {
+            return;
+        }
+        if (clipped && polygon_.paint.program != nullptr) {
+            retoucher_.retouch(retoucher_.self, polygon_);
+        }
+    } else {
+        clip_corners_.set(*object_, vertices_.positions(), indices, polygon_.count);
     }
-    if (clipped && polygon_.paint.program != nullptr) [[unlikely]] {
-        retoucher_.retouch(retoucher_.self, polygon_);
-    }
-    bool through_coverage = object_->backdrop;
+    bool through_coverage = is_backdrop_;
     if (occluders_.may_mask(polygon_, rect_) && occluders_.mask(rect_, clip_corners_)) [[unlikely]] {
         ++counters_.masked;
         if (rasterizer_.coverage().full()) {
@@ -107,7 +95,7 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     }
     const bool as_fan =
         needs_fans_ && polygon_.count > 3 && !polygon_.paint.is_flat() && !rasterizer_.holds_planes();
-    if (as_fan ? paint_fan(through_coverage) : rasterize(rect_, through_coverage)) {
+    if (as_fan ? paint_fan(through_coverage) : rasterizer_.paint(polygon_, rect_, through_coverage)) {
         ++polygon_.serial;
         if (occluders_.is_watched(*object_, polygon_, rect_)) [[unlikely]] {
             occluders_.offer(*object_, polygon_, rect_, clip_corners_);
@@ -125,11 +113,12 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     raster::copy_values(corners[3].values, count, second_values[2]);
     const std::array<std::uint16_t, 3> second{indices[0], indices[2], indices[3]};
     for (const std::uint16_t* half = indices;; half = second.data()) {
-        const std::uint32_t flags = gather(half, 3);
-        const bool clipped = (flags & needs_clipping) != 0;
-        // One that faces away has rows that run backwards, and paints nothing.
-        if (flags <= any_flags && (clipped || find_rect())) {
-            paint_plane(half, clipped);
+        const Sight sight = gather(half, 3);
+        // One that faces away paints nothing in any case.
+        if (sight == Sight::clipped ||
+            (sight == Sight::whole && (raster::area_of(corners[0].point, corners[1].point, corners[2].point) >
+                                       0) != object_->mirrored)) {
+            paint_plane(half, sight == Sight::clipped);
         }
         if (half != indices) {
             return;
@@ -140,7 +129,19 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     }
 }
 
-[[gnu::hot]] [[gnu::noinline]] void FacePainter::paint_basic_face(const Face& face) {
+[[gnu::hot]] [[gnu::noinline]] void FacePainter::paint_bent(const std::uint16_t* indices, bool is_convex) {
+    // Other meshes need true planes. The halves of a whole quad still get the pixels that it would.
+    if (is_convex && rasterizer_.hold_planes(polygon_) &&
+        (!needs_care_ ||
+         (!occluders_.may_mask(polygon_, rect_) && !occluders_.is_watched(*object_, polygon_, rect_)))) {
+        paint_plane(indices, false);
+    } else {
+        paint_halves(indices);
+    }
+    rasterizer_.release_planes();
+}
+
+[[gnu::always_inline]] inline void FacePainter::paint_basic_face(const Face& face) {
     paint_face(face, [&] [[gnu::always_inline]] (const std::uint16_t* indices, bool /*clipped*/) {
         colours_.apply(face, indices + polygon_.count, polygon_);
         return true;
@@ -202,6 +203,7 @@ void FacePainter::begin_leaf(const Branch& leaf) {
     const bool is_small_model =
         !needs_care_ && !is_posed && !object_->sun.distorted && vertices_.all() != nullptr &&
         window_.rect().right < raster::short_edge_width && rasterizer_.takes_shortcuts();
+    std::optional<Face> posed_face;
     do {
         colours_.choose(**first, polygon_.paint);
         if (is_small_model && colours_.is_flat() && (*first)->corner_count() == 3) {
@@ -210,11 +212,11 @@ void FacePainter::begin_leaf(const Branch& leaf) {
                 continue;
             }
         }
+        const Face* face = *first++;
         if (is_posed && colours_.is_lit_by_face()) [[unlikely]] {
-            paint_basic_face(posed(**first++));
-        } else {
-            paint_basic_face(**first++);
+            face = &posed_face.emplace(posed(*face));
         }
+        paint_basic_face(*face);
     } while (first != end);
 }
 

@@ -72,18 +72,21 @@ public:
 private:
     static constexpr std::uint32_t any_flags = 0xFF;
 
-    enum class Bend : std::uint8_t { convex, folded, facing_away };
+    enum class Bend : std::uint8_t { none, convex, folded, facing_away };
 
     [[nodiscard]] Bend find_bend() const;
 
-    /// Fills in the polygon's corners, and gives the flags that any has, and above them those that all have.
-    std::uint32_t gather(const std::uint16_t* indices, int count);
+    enum class Sight : std::uint8_t { none, whole, clipped };
+
+    /// Fills in the polygon's corners. If it is whole, it has been measured and has its rectangle.
+    Sight gather(const std::uint16_t* indices, int count);
+    void paint_bent(const std::uint16_t* indices, bool is_convex);
     const Face* const* paint_flat_triangles(const Face* const* first, const Face* const* end);
     void paint_basic_face(const Face& face);
     [[nodiscard]] bool find_rect();
     void paint_halves(const std::uint16_t* indices);
     void paint_plane(const std::uint16_t* indices, bool clipped);
-    bool rasterize(const raster::Rect& rect, bool through_coverage);
+    void paint_carefully(const std::uint16_t* indices, bool clipped);
     bool paint_fan(bool through_coverage);
 
     const Object* object_ = nullptr;
@@ -91,6 +94,7 @@ private:
     std::uint32_t bases_ = 0;
     bool needs_care_ = false; ///< Whether faces cannot simply be painted over what is there.
     bool needs_fans_ = false;
+    bool is_backdrop_ = false;
     raster::Rect rect_{}; ///< Holds all of the polygon that can show.
     const Window& window_;
     raster::Rasterizer& rasterizer_;
@@ -107,63 +111,71 @@ private:
     Retoucher retoucher_;
 };
 
-/// False if nothing of the polygon can show.
-[[gnu::always_inline]] inline bool FacePainter::find_rect() {
-    polygon_.measure();
-    const raster::Rect extent = polygon_.extent();
-    const raster::Rect rect{raster::larger(extent.left, 0), raster::larger(extent.top, 0),
-                            raster::smaller(extent.right, window_.rect().right),
-                            raster::smaller(extent.bottom, window_.rect().bottom)};
-    rect_.left = rect.left, rect_.top = rect.top, rect_.right = rect.right, rect_.bottom = rect.bottom;
-    return !rect.empty() && (!object_->backdrop || rasterizer_.coverage().narrow(rect_));
+[[gnu::always_inline]] inline FacePainter::Sight FacePainter::gather(const std::uint16_t* indices,
+                                                                     int count) {
+    polygon_.count = count;
+    const std::uint32_t flags = vertices_.gather(indices, indices + count, polygon_.corners.data());
+    if (flags > any_flags) {
+        return Sight::none;
+    }
+    if ((flags & needs_clipping) != 0) [[unlikely]] {
+        return Sight::clipped;
+    }
+    return find_rect() ? Sight::whole : Sight::none;
 }
 
-/// For a quad of a mesh that is not mirrored.
+/// For a measured quad of a mesh that is not mirrored.
 [[gnu::always_inline]] inline FacePainter::Bend FacePainter::find_bend() const {
-    const auto area = [&](std::size_t b, std::size_t c) {
-        return raster::area_of(polygon_.corners[0].point, polygon_.corners[b].point,
-                               polygon_.corners[c].point);
+    const raster::Rect& box = polygon_.box;
+    if (((box.right - box.left) | (box.bottom - box.top)) >= 1 << 14) [[unlikely]] {
+        return Bend::folded;
+    }
+    const auto from_first = [&](std::size_t i) {
+        const raster::Point first = polygon_.corners[0].point;
+        return raster::Point{polygon_.corners[i].point.x - first.x, polygon_.corners[i].point.y - first.y};
     };
+    const auto area = [](raster::Point b, raster::Point c) { return c.x * b.y - b.x * c.y; };
+    const auto [b, c, d] = std::array{from_first(1), from_first(2), from_first(3)};
     // Of the triangle at each corner.
-    const std::int64_t at_1 = area(1, 2);
-    const std::int64_t at_3 = area(2, 3);
+    const std::int32_t at_1 = area(b, c);
+    const std::int32_t at_3 = area(c, d);
     if ((at_1 & at_3) < 0) {
         return Bend::facing_away;
     }
-    const std::int64_t at_0 = area(1, 3);
+    const std::int32_t at_0 = area(b, d);
     return (at_0 | at_1 | at_3 | (at_1 + at_3 - at_0)) >= 0 ? Bend::convex : Bend::folded;
+}
+
+/// The polygon is flat and has its values. Unless it needs clipping, it has its rectangle too.
+[[gnu::always_inline]] inline void FacePainter::paint_plane(const std::uint16_t* indices, bool clipped) {
+    if (clipped || needs_care_) {
+        paint_carefully(indices, clipped);
+    } else {
+        rasterizer_.paint_over(polygon_, rect_);
+        ++polygon_.serial;
+    }
 }
 
 template <class Colouring>
 [[gnu::always_inline]] inline void FacePainter::paint_face(const Face& face, Colouring colour) {
     const std::uint16_t* const indices = indices_ + face.first_index();
-    const std::uint32_t flags = gather(indices, face.corner_count());
-    if (flags > any_flags) {
+    const Sight sight = gather(indices, face.corner_count());
+    if (sight == Sight::none) {
         return;
     }
-    const bool clipped = (flags & needs_clipping) != 0;
-    Bend bend = Bend::convex;
+    const bool clipped = sight == Sight::clipped;
+    Bend bend = Bend::none;
     if (face.bend() != 0) {
         bend = clipped || object_->mirrored ? Bend::folded : find_bend();
     }
-    if (bend == Bend::facing_away || (!clipped && !find_rect())) {
+    if (bend == Bend::facing_away || !colour(indices, clipped)) {
         return;
     }
-    if (!colour(indices, clipped)) {
-        return;
-    }
-    const bool whole = face.bend() == 0 || (bend == Bend::convex && rasterizer_.hold_planes(polygon_));
-    if (whole && !clipped && !needs_care_) [[likely]] {
-        rasterizer_.paint_over(polygon_, rect_);
-        ++polygon_.serial;
-    } else if (face.bend() == 0 || (whole && !occluders_.may_mask(polygon_, rect_) &&
-                                    !occluders_.is_watched(*object_, polygon_, rect_))) {
+    if (bend == Bend::none) {
         paint_plane(indices, clipped);
     } else {
-        // Other meshes need true planes. The halves of a whole quad still get the pixels that it would.
-        paint_halves(indices);
+        paint_bent(indices, bend == Bend::convex);
     }
-    rasterizer_.release_planes();
 }
 
 } // namespace daub::geometry

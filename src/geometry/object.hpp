@@ -38,7 +38,8 @@ private:
 struct Sun {
     Ints direction; ///< View::to_sun; in the world's own axes if the mesh is distorted.
     std::int32_t ambient;
-    bool distorted; ///< By uneven scale or shear, so that normals have to be carried into the world.
+    bool distorted; ///< By uneven scale or shear, so that normals have to be carried into the world. Unlit
+                    ///< meshes never are.
     std::array<Normal, 3> normal_axes;
 
     /// If the mesh is not distorted. Rounding may take it a few units past full brightness, which no

@@ -64,7 +64,8 @@ bool Occluders::begin_object(const Object& object, const Rect& rect) {
             continue;
         }
         const Divider divider = divider_for(*occluder, object);
-        const Side side = divider.side_of(box ? *box : box.emplace(object.projection, object.mesh.bounds));
+        const Side side =
+            divider.side_of(box ? *box : box.emplace(object.projection, object.mesh.bounds.half));
         // Loans lie one below the other, so together they are an array.
         static_assert(raster::Arena::padded(sizeof(Candidate)) == sizeof(Candidate));
         if (Candidate* const room = side != Side::in_front ? arena_.lend<Candidate>(1) : nullptr) {
@@ -107,7 +108,7 @@ bool Occluders::hide_all(const Rect& rect) {
     }
     rasterizer_.coverage().open(rect);
     for (const Candidate& candidate : candidates) {
-        if (candidate.hides_whole_object) {
+        if (candidate.hides_whole_object && candidate.occluder->rect.overlaps(rect)) {
             rasterizer_.trace(candidate.occluder->points(), candidate.occluder->rect & rect,
                               [&](const raster::Rows& rows) { rasterizer_.take(rows); });
         }
@@ -155,8 +156,8 @@ bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& 
     });
 }
 
-bool Occluders::reaches_a_watcher(const Object& object, const raster::Polygon& polygon,
-                                  const Rect& rect) const {
+[[gnu::hot]] bool Occluders::reaches_a_watcher(const Object& object, const raster::Polygon& polygon,
+                                               const Rect& rect) const {
     const std::int32_t near_z = nearest_depth(object, polygon);
     return std::ranges::any_of(watchers_, [&](const Watcher& watcher) {
         return may_reach(watcher, object, rect, near_z, [](const Veil* /*veil*/) { return true; });

@@ -156,9 +156,9 @@ private:
                                    ? nullptr
                                    : arena.lend<Occluders::Watcher>(1);
             if (room != nullptr) {
-                watchers = {
-                    new (room) Occluders::Watcher{&other, rect, {other.projection, other.mesh.bounds}, veils},
-                    watchers.size() + 1};
+                watchers = {new (room) Occluders::Watcher{
+                                &other, rect, {other.projection, other.mesh.bounds.half}, veils},
+                            watchers.size() + 1};
             }
             return room != nullptr;
         };

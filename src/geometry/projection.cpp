@@ -20,8 +20,13 @@ std::int32_t rough_hypotenuse(std::int32_t a, std::int32_t b) {
 
 } // namespace
 
-ClipBox::ClipBox(const Projection& projection, const Box& box) : centre{projection.to_clip(box.centre)} {
-    const Ints half = raw(box.half) << projection.shift;
+[[gnu::hot]] ClipBox::ClipBox(const Projection& projection, const Box& box) : ClipBox{projection, box.half} {
+    centre = projection.to_clip(box.centre);
+}
+
+[[gnu::hot]] [[gnu::noinline]] ClipBox::ClipBox(const Projection& projection, const Vec3& box_half)
+    : centre{projection.rows[0][3], projection.rows[1][3], projection.rows[2][3]} {
+    const Ints half = raw(box_half) << projection.shift;
     const auto column = [&](std::size_t axis, std::int32_t length) {
         return Ints{multiply_high(projection.rows[0][axis], length),
                     multiply_high(projection.rows[1][axis], length),
@@ -43,7 +48,7 @@ Window::Window(const View& view, const raster::Rect& part)
                slope(rect_.bottom + 1, centre_.y)};
 }
 
-std::uint32_t Window::outside(std::int32_t x, std::int32_t y) const {
+[[gnu::hot]] std::uint32_t Window::outside(std::int32_t x, std::int32_t y) const {
     // The planes are a pixel outside the window, and this allows for rounding too.
     constexpr std::int32_t margin = 24;
     return off_window | (x < -margin ? beyond_left : 0U) | (y < -margin ? beyond_top : 0U) |
@@ -74,7 +79,7 @@ bool Window::beyond_a_side(const Projection& projection, const ClipBox& box) con
            beyond(&Ints::y, slopes_.top, -1) || beyond(&Ints::y, slopes_.bottom, 1);
 }
 
-Outline Window::outline(const Projection& projection, const ClipBox& box) const {
+[[gnu::hot]] Outline Window::outline(const Projection& projection, const ClipBox& box) const {
     const std::int32_t half_depth =
         raster::smaller(std::abs(box.half_axes[0].z) + std::abs(box.half_axes[1].z) +
                             std::abs(box.half_axes[2].z),

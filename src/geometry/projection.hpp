@@ -36,6 +36,9 @@ struct ClipBox {
     std::int32_t radius_deep = 1 << 30;
 
     ClipBox(const Projection& projection, const Box& box);
+
+    /// Of the mesh's own bounds, whose centre the projection knows.
+    ClipBox(const Projection& projection, const Vec3& box_half);
 };
 
 /// What a box may cover.

@@ -91,7 +91,7 @@ template <bool Forwards>
 }
 
 /// Whether anything in the box may show. If so, it may open a scope.
-[[gnu::noinline]] bool TreeWalker::enter(const Branch& bound, const Branch** waiting) {
+[[gnu::hot]] [[gnu::noinline]] bool TreeWalker::enter(const Branch& bound, const Branch** waiting) {
     const ClipBox box{object_->projection, object_->mesh.boxes[bound.link]};
     const Outline outline = window_.outline(object_->projection, box);
     const raster::Rect rect = outline.rect & window_.rect();

@@ -4,7 +4,6 @@
 #include "math/reciprocal.hpp"
 #include <daub/vector.hpp>
 
-#include <bit>
 #include <cstdint>
 #include <cstdlib>
 
@@ -27,7 +26,6 @@ struct Triple {
     friend constexpr Triple operator>>(const Triple& a, int n) { return {a.x >> n, a.y >> n, a.z >> n}; }
 };
 
-using portable::long_product;
 using Ints = Triple<std::int32_t>;
 using Longs = Triple<std::int64_t>;
 
@@ -43,34 +41,28 @@ constexpr Ints narrow(const Longs& v) {
     return {static_cast<std::int32_t>(v.x), static_cast<std::int32_t>(v.y), static_cast<std::int32_t>(v.z)};
 }
 
-constexpr Longs times(const Ints& v, std::int32_t factor) {
+[[gnu::always_inline]] inline Longs times(const Ints& v, std::int32_t factor) {
     return {long_product(v.x, factor), long_product(v.y, factor), long_product(v.z, factor)};
 }
 
-[[gnu::always_inline]] constexpr std::int64_t dot(const Ints& a, const Ints& b) {
-    return long_product(a.x, b.x) + long_product(a.y, b.y) + long_product(a.z, b.z);
+[[gnu::always_inline]] inline std::int64_t dot(const Ints& a, const Ints& b) {
+    return add_product(add_product(long_product(a.x, b.x), a.y, b.y), a.z, b.z);
 }
 
 /// dot / 2^32, rounded down.
-[[gnu::always_inline]] constexpr std::int32_t dot_high(const Ints& a, const Ints& b) {
+[[gnu::always_inline]] inline std::int32_t dot_high(const Ints& a, const Ints& b) {
     return static_cast<std::int32_t>(dot(a, b) >> 32);
 }
 
-constexpr Longs cross(const Ints& a, const Ints& b) {
-    return {long_product(a.y, b.z) + long_product(-a.z, b.y),
-            long_product(a.z, b.x) + long_product(-a.x, b.z),
-            long_product(a.x, b.y) + long_product(-a.y, b.x)};
+inline Longs cross(const Ints& a, const Ints& b) {
+    return {add_product(long_product(a.y, b.z), -a.z, b.y), add_product(long_product(a.z, b.x), -a.x, b.z),
+            add_product(long_product(a.x, b.y), -a.y, b.x)};
 }
 
 /// Has the top bit of the largest component's magnitude.
 template <class Integer>
 constexpr auto magnitude_bits(const Triple<Integer>& v) {
     return daub::magnitude_bits(v.x) | daub::magnitude_bits(v.y) | daub::magnitude_bits(v.z);
-}
-
-template <class Unsigned>
-constexpr int bit_width(Unsigned bits) {
-    return static_cast<int>(std::bit_width(bits));
 }
 
 /// v x 2^shift, for a shift of either sign.

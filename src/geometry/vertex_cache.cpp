@@ -57,13 +57,27 @@ void VertexCache::begin_leaf(const Vec3* positions) {
     }
 }
 
-[[gnu::hot]] void VertexCache::project(std::uint32_t index, Entry& entry) const {
+[[gnu::hot]] [[gnu::noinline]] void VertexCache::project(std::uint32_t index, Entry& entry) const {
     entry.tag = (turn_ + index) << 8;
     if (is_compact_) {
         set_point(compact_.to_screen(positions_[index], entry.depth), entry);
     } else {
         project_fully(positions_[index], entry);
     }
+}
+
+[[gnu::hot]] std::uint32_t VertexCache::gather(const std::uint16_t* index, const std::uint16_t* end,
+                                               raster::Corner* corner) {
+    const Reader vertices{*this};
+    std::uint32_t any = 0;
+    std::uint32_t all = beyond_any_plane;
+    do {
+        const Entry& entry = vertices[*index++];
+        any |= entry.tag;
+        all &= entry.tag;
+        static_cast<raster::Spot&>(*corner++) = entry;
+    } while (index != end);
+    return (any & 0xFFU) | all << 8;
 }
 
 [[gnu::hot]] void VertexCache::project_all(std::uint32_t count) {

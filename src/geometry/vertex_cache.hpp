@@ -11,9 +11,8 @@ public:
     /// A processor with no cache has little fast RAM.
     static constexpr std::uint32_t size = has_cache ? 256 : 128;
 
-    struct Entry {
-        raster::Point point; ///< In clip space, if it needs clipping.
-        std::int32_t depth;
+    /// Its point is in clip space, if it needs clipping.
+    struct Entry : raster::Spot {
         /// From the top: the leaf's turn, 16 bits of index, and 8 of flags for where it lies.
         std::uint32_t tag;
     };
@@ -39,6 +38,10 @@ public:
 
     [[nodiscard]] const Vec3* positions() const { return positions_; }
 
+    /// Copies at least one point and its depth to each corner in turn. Gives the flags that any has, and
+    /// above them the planes that all are beyond.
+    std::uint32_t gather(const std::uint16_t* index, const std::uint16_t* end, raster::Corner* corner);
+
     /// Keeps what look-ups need in registers.
     class Reader {
     public:
@@ -47,7 +50,7 @@ public:
         /// A later look-up may reuse the entry.
         [[gnu::always_inline]] const Entry& operator[](std::uint32_t index) const {
             Entry& entry = entries_[index % size];
-            if (entry.tag >> 8 != turn_ + index) {
+            if (entry.tag >> 8 != turn_ + index) [[unlikely]] {
                 cache_.project(index, entry);
             }
             return entry;

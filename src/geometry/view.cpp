@@ -33,7 +33,9 @@ Ints unit(const Longs& v) {
     view.mirrored = panel.mirrored;
     view.parallel_w = 0;
     view.eye = camera.pose.origin;
-    view.guard_bits = std::max(bit_width(static_cast<std::uint32_t>(longer_side) - 1), least_guard_bits);
+    // A wider band spares more polygons from clipping, and leaves less precision for the far end of a floor.
+    const int least_guard = std::max(longer_side, std::min(longer_side + longer_side / 4, 512));
+    view.guard_bits = std::max(bit_width(static_cast<std::uint32_t>(least_guard) - 1), 6);
 
     // How far from the axis the guard band ends, in Q24: at a distance of 1, or everywhere in parallel.
     const std::int64_t guard = quotient(camera.half_height.raw, picture.height, view.guard_bits + 1 + 8);

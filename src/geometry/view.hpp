@@ -7,9 +7,6 @@
 
 namespace daub::geometry {
 
-/// Few polygons reach 512 pixels from the centre, even in a small picture.
-inline constexpr int least_guard_bits = 9;
-
 /// A camera and a light, prepared for one picture.
 ///
 /// Clip space has X to the right, Y down and Z ahead, in view units. A point appears 2^guard_bits x X / W

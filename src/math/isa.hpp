@@ -41,6 +41,12 @@ constexpr std::int64_t long_product(std::int32_t a, std::int32_t b) {
 #endif
 }
 
+/// sum + a x b, which wraps.
+inline std::int64_t add_product(std::int64_t sum, std::int32_t a, std::int32_t b) {
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(sum) +
+                                     static_cast<std::uint64_t>(long_product(a, b)));
+}
+
 /// (a x a_weight + b x b_weight) / 2^26, rounded to nearest and wrapped to 32 bits.
 inline std::int32_t weigh(std::int32_t a, std::int32_t a_weight, std::int32_t b, std::int32_t b_weight) {
     const auto sum = static_cast<std::uint64_t>(long_product(a, a_weight)) +
@@ -95,15 +101,15 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
                                      multiply_word_half(y, halves[1]) + multiply_word_half(z, halves[2]));
 }
 
-/// `sum` + the products of the high halves of three words with `halves`, which are laid out as above. It
-/// wraps.
-inline std::int32_t dot_high_halves(std::int32_t x, std::int32_t y, std::int32_t z,
-                                    const std::array<std::int16_t, 3>& halves, std::int32_t sum) {
+/// The products of the high halves of three words with a row's first three numbers, which fit 16 bits, plus
+/// its fourth. It wraps.
+inline std::int32_t apply_short_row(const std::array<std::int32_t, 4>& row, std::int32_t x, std::int32_t y,
+                                    std::int32_t z) {
     const auto term = [](std::int32_t word, std::int32_t half) {
         return static_cast<std::uint32_t>((word >> 16) * half);
     };
-    return static_cast<std::int32_t>(term(x, halves[0]) + term(y, halves[1]) + term(z, halves[2]) +
-                                     static_cast<std::uint32_t>(sum));
+    return static_cast<std::int32_t>(term(x, row[0]) + term(y, row[1]) + term(z, row[2]) +
+                                     static_cast<std::uint32_t>(row[3]));
 }
 
 /// `sum` + the multiply_word_half products of the next `Count` words, 3 or 4, with the halves of `low` and
@@ -130,9 +136,12 @@ namespace isa = portable;
 
 namespace daub {
 
+using isa::add_product;
+using isa::long_product;
+
 /// a x b / 2^32, rounded down.
-constexpr std::int32_t multiply_high(std::int32_t a, std::int32_t b) {
-    return static_cast<std::int32_t>(portable::long_product(a, b) >> 32);
+[[gnu::always_inline]] inline std::int32_t multiply_high(std::int32_t a, std::int32_t b) {
+    return static_cast<std::int32_t>(long_product(a, b) >> 32);
 }
 
 } // namespace daub

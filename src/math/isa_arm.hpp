@@ -6,6 +6,21 @@
 
 namespace daub::isa {
 
+// Where it knows anything about a factor, GCC makes three multiplies of these two.
+[[gnu::always_inline]] inline std::int64_t long_product(std::int32_t a, std::int32_t b) {
+    std::uint32_t low;
+    std::uint32_t high;
+    asm("smull %0, %1, %2, %3" : "=&r"(low), "=&r"(high) : "r"(a), "r"(b));
+    return static_cast<std::int64_t>(std::uint64_t{high} << 32 | low);
+}
+
+[[gnu::always_inline]] inline std::int64_t add_product(std::int64_t sum, std::int32_t a, std::int32_t b) {
+    auto low = static_cast<std::uint32_t>(sum);
+    auto high = static_cast<std::uint32_t>(sum >> 32);
+    asm("smlal %0, %1, %2, %3" : "+&r"(low), "+&r"(high) : "r"(a), "r"(b));
+    return static_cast<std::int64_t>(std::uint64_t{high} << 32 | low);
+}
+
 [[gnu::always_inline]] inline std::int32_t weigh(std::int32_t a, std::int32_t a_weight, std::int32_t b,
                                                  std::int32_t b_weight) {
     std::uint32_t low;
@@ -23,24 +38,47 @@ namespace daub::isa {
     return high;
 }
 
-/// Loads each factor as it is needed, where the compiler would load the whole matrix and spill it.
+/// Loads the row at once and only now, where the compiler would load the whole matrix and spill it.
 [[gnu::always_inline]] inline std::int32_t apply_row(const std::array<std::int32_t, 4>& row, std::int32_t x,
                                                      std::int32_t y, std::int32_t z) {
     std::int32_t high;
     std::uint32_t low;
-    std::int32_t first;
-    std::int32_t second;
     asm(R"(
-        ldr     %[first], [%[row]]
-        ldr     %[second], [%[row], #4]
-        smull   %[low], %[high], %[first], %[x]
-        ldr     %[first], [%[row], #8]
-        smlal   %[low], %[high], %[second], %[y]
-        smlal   %[low], %[high], %[first], %[z]
+        ldmia   %[high], {r4-r7}
+        smull   %[low], %[high], r4, %[x]
+        smlal   %[low], %[high], r5, %[y]
+        smlal   %[low], %[high], r6, %[z]
+        add     %[high], %[high], r7
     )"
-        : [high] "=&r"(high), [low] "=&r"(low), [first] "=&r"(first), [second] "=&r"(second)
-        : [row] "r"(row.data()), [x] "r"(x), [y] "r"(y), [z] "r"(z), "m"(row));
-    return high + row[3];
+        : [high] "=&r"(high), [low] "=&r"(low)
+        : "0"(row.data()), [x] "r"(x), [y] "r"(y), [z] "r"(z), "m"(row)
+        : "r4", "r5", "r6", "r7");
+    return high;
+}
+
+[[gnu::always_inline]] inline std::int32_t apply_short_row(const std::array<std::int32_t, 4>& row,
+                                                           std::int32_t x, std::int32_t y, std::int32_t z) {
+    std::int32_t sum;
+#ifdef __ARM_FEATURE_DSP
+    asm(R"(
+        ldmia   %[sum], {r4-r7}
+        smlatb  %[sum], %[x], r4, r7
+        smlatb  %[sum], %[y], r5, %[sum]
+        smlatb  %[sum], %[z], r6, %[sum]
+    )"
+#else
+    x >>= 16, y >>= 16, z >>= 16;
+    asm(R"(
+        ldmia   %[sum], {r4-r7}
+        mla     %[sum], %[x], r4, r7
+        mla     %[sum], %[y], r5, %[sum]
+        mla     %[sum], %[z], r6, %[sum]
+    )"
+#endif
+        : [sum] "=&r"(sum)
+        : "0"(row.data()), [x] "r"(x), [y] "r"(y), [z] "r"(z), "m"(row)
+        : "r4", "r5", "r6", "r7");
+    return sum;
 }
 
 [[gnu::always_inline]] inline std::uint64_t multiply_add_long(std::uint64_t a, std::uint32_t b,
@@ -98,20 +136,6 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
     return sum;
 }
 
-inline std::int32_t dot_high_halves(std::int32_t x, std::int32_t y, std::int32_t z,
-                                    const std::array<std::int16_t, 3>& halves, std::int32_t sum) {
-    using Word [[gnu::may_alias]] = std::uint32_t;
-    const auto* words = reinterpret_cast<const Word*>(&halves);
-    asm(R"(
-        smlatb  %0, %1, %4, %0
-        smlatt  %0, %2, %4, %0
-        smlatb  %0, %3, %5, %0
-    )"
-        : "+&r"(sum)
-        : "r"(x), "r"(y), "r"(z), "r"(words[0]), "r"(words[1]));
-    return sum;
-}
-
 /// One load of several registers has no wait for each word.
 template <int Count>
 [[gnu::always_inline]] inline std::int32_t add_word_halves(const std::int32_t*& words, std::uint32_t low,
@@ -136,7 +160,6 @@ template <int Count>
 }
 #else
 using portable::add_word_halves;
-using portable::dot_high_halves;
 using portable::dot_word_halves;
 using portable::multiply_add_pairs;
 using portable::multiply_add_word_half;

@@ -52,12 +52,12 @@ constexpr std::array<std::uint8_t, 256> leading_zeros_of_bytes = [] {
 }();
 
 std::int64_t quotient(std::int64_t numerator, std::int64_t denominator, int shift) {
-    const int top_zeros = std::countl_zero(magnitude_bits(numerator) | 1U) - 1;
-    const int bottom_zeros = std::countl_zero(static_cast<std::uint64_t>(denominator) | 1U);
+    const int top_zeros = 63 - bit_width(magnitude_bits(numerator) | 1U);
+    const int bottom_zeros = 64 - bit_width(static_cast<std::uint64_t>(denominator) | 1U);
     const auto top = static_cast<std::int32_t>(numerator << top_zeros >> 32);
     const auto bottom =
         static_cast<std::uint32_t>(static_cast<std::uint64_t>(denominator) << bottom_zeros >> 32);
-    const std::int64_t product = std::int64_t{top} * fine_reciprocal(bottom | 1U << 31);
+    const std::int64_t product = long_product(top, fine_reciprocal(bottom | 1U << 31));
     return (scaled(product, shift + bottom_zeros - top_zeros - 60) + 1) >> 1;
 }
 

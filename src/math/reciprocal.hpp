@@ -35,7 +35,9 @@ inline std::int32_t normal_reciprocal(std::uint32_t m) {
 /// As normal_reciprocal, within a few units either way.
 inline std::int32_t fine_reciprocal(std::uint32_t m) {
     const std::int32_t rough = normal_reciprocal(m);
-    const std::int64_t error = (std::int64_t{1} << 61) - std::int64_t{m} * rough;
+    const std::int64_t error =
+        (std::int64_t{1} << 61) -
+        static_cast<std::int64_t>(std::uint64_t{m} * static_cast<std::uint32_t>(rough));
     return rough + (multiply_high(static_cast<std::int32_t>(error >> 16), rough) >> 13);
 }
 
@@ -59,6 +61,14 @@ extern const std::array<std::uint8_t, 256> leading_zeros_of_bytes;
 #else
     return __builtin_clz(value);
 #endif
+}
+
+/// As std::bit_width, of 32 or 64 bits.
+template <class Unsigned>
+[[gnu::always_inline]] inline int bit_width(Unsigned bits) {
+    const auto high = static_cast<std::uint32_t>(std::uint64_t{bits} >> 32);
+    const std::uint32_t top = high != 0 ? high : static_cast<std::uint32_t>(bits);
+    return top == 0 ? 0 : (high != 0 ? 64 : 32) - leading_zeros(top);
 }
 
 /// The bits of |value|, or of |value| - 1 if it is negative: enough to tell how far it can be shifted.

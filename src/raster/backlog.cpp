@@ -20,7 +20,7 @@ Span* Backlog::make_room(const Surface& surface) {
     return next_span_;
 }
 
-void Backlog::add(const Paint& paint, const Planes& planes, Span* end) {
+[[gnu::hot]] void Backlog::add(const Paint& paint, const Planes& planes, Span* end) {
     List* list = lists_.data();
     const List* const unused = list + list_count_;
     while (list != unused && list != &lists_.back() && list->texels != paint.texture.texels) {

@@ -34,7 +34,7 @@ void paint_outline(std::uint16_t* line, const Polygon& polygon, Span span) {
     std::array<raster::Row, 4> rows{};
     const raster::Rect extent = polygon.extent();
     if (span.y > extent.top && span.y + 1 < extent.bottom) {
-        raster::trace(polygon, span.y - 1, span.y + 2, rows.data());
+        raster::trace(polygon, rows.data(), span.y - 1, 3);
     }
     const std::int32_t left = std::max({rows[0].left >> 16, (rows[1].left >> 16) + 1, rows[2].left >> 16});
     const std::int32_t right =

@@ -102,20 +102,24 @@ struct SortedTriangle {
     }
 };
 
-/// Fills in the polygon's rows from `top` up to `bottom`, which lie within its extent. `table` has room for
-/// one more.
-Rows trace(const Polygon& polygon, std::int32_t top, std::int32_t bottom, Row* table);
+/// Fills in some rows of a polygon, which lie within its extent.
+void trace(const Polygon& polygon, Row* first, std::int32_t top, std::int32_t count);
 
 /// The same for a polygon's points alone.
-Rows trace(std::span<const Point> points, std::int32_t top, std::int32_t bottom, Row* table);
+void trace(const std::span<const Point>& points, Row* first, std::int32_t top, std::int32_t count);
 
-/// Calls visit(rows) for the rows of `rect`, a table full at a time.
+/// Calls visit(rows) for the rows of `rect`, which is not empty, a table full at a time.
 template <class Outline, std::size_t Size, class Visit>
 [[gnu::always_inline]] inline void trace_in_chunks(const Outline& outline, const Rect& rect,
                                                    std::array<Row, Size>& table, Visit visit) {
-    for (std::int32_t top = rect.top; top < rect.bottom; top += std::int32_t{Size - 1}) {
-        visit(trace(outline, top, smaller(top + std::int32_t{Size - 1}, rect.bottom), table.data()));
-    }
+    std::int32_t top = rect.top;
+    do {
+        const std::int32_t count = smaller(rect.bottom - top, std::int32_t{Size - 1});
+        trace(outline, table.data(), top, count);
+        Rows rows{table.data(), table.data() + count, top};
+        top += count;
+        visit(rows);
+    } while (top < rect.bottom);
 }
 
 /// Cuts rows to a surface `width` pixels wide.

@@ -18,7 +18,7 @@ constexpr std::int32_t lowest_cell = 4;
 } // namespace
 
 // An edge may stray a fraction of a pixel past its corners. Cells start on pairs of pixels.
-[[gnu::hot]] Strip::Strip(const Planes& planes, const Paint& paint, std::int32_t surface_width)
+Strip::Strip(const Planes& planes, const Paint& paint, std::int32_t surface_width)
     : planes_{planes}, paint_{paint}, widths_{planes.nearness.across}, heights_{planes.nearness.down},
       left_{larger(planes.extent.left - 1, 0) & ~1}, last_{smaller(planes.extent.right, surface_width - 1)},
       bottom_{planes.extent.top} {}
@@ -32,7 +32,7 @@ constexpr std::int32_t lowest_cell = 4;
 }
 
 /// False if the planes, which go on outside the polygon, are out of range there.
-[[gnu::hot]] [[gnu::noinline]] bool Strip::sample(std::int32_t x, Side& side) const {
+[[gnu::noinline]] bool Strip::sample(std::int32_t x, Side& side) const {
     bool is_in_range = true;
     for (Sample* values = &side.top;; values = &side.bottom) {
         const std::int32_t y = (values == &side.top ? top_ : bottom_ - 1) - planes_.row;
@@ -56,7 +56,7 @@ constexpr std::int32_t lowest_cell = 4;
     }
 }
 
-[[gnu::hot]] bool Strip::move_to(std::int32_t y) {
+bool Strip::move_to(std::int32_t y) {
     const std::int32_t far_x = planes_.nearness.across < 0 ? last_ : left_;
     std::int32_t height = 0;
     do {
@@ -113,7 +113,7 @@ constexpr std::int32_t lowest_cell = 4;
     patch.down += static_cast<TexelCursor>(shade_down);
 }
 
-[[gnu::hot]] bool Strip::next_cell(std::int32_t from, std::int32_t to, Patch& patch) {
+bool Strip::next_cell(std::int32_t from, std::int32_t to, Patch& patch) {
     std::int32_t left = 0;
     std::int32_t right = 0;
     do {

@@ -131,9 +131,9 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
         for (std::size_t i = 0; i < count; ++i) {
             const Gradient& plane = planes.values()[i];
             const std::int32_t value =
-                plane.start + static_cast<std::int32_t>((portable::long_product(plane.across, at.x) +
-                                                         portable::long_product(plane.down, at.y)) >>
-                                                        subpixel_bits);
+                plane.start +
+                static_cast<std::int32_t>(
+                    (long_product(plane.across, at.x) + long_product(plane.down, at.y)) >> subpixel_bits);
             const std::int32_t wanted = corner->values[i];
             const std::int32_t per_pixel = std::abs(plane.across) + std::abs(plane.down);
             const auto outside = [&] {
@@ -194,7 +194,7 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     for (const Corner* corner = nearest + 1; corner != end; ++corner) {
         nearest = corner->depth < nearest->depth ? corner : nearest;
     }
-    // Values are taken from the nearest corner's, where precision shows most, and widened to 26 bits.
+    // Values are taken from the nearest corner's, where precision shows most, and widened to 27 bits.
     const std::size_t count = polygon.paint.value_count;
     std::uint32_t spread = 1;
     for (std::size_t i = 0; i != count; ++i) {
@@ -203,7 +203,7 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
             spread |= magnitude_bits(corner->values[i] - base);
         }
     }
-    const int widening = larger(leading_zeros(spread) - 6, 0);
+    const int widening = larger(leading_zeros(spread) - 5, 0);
     planes.narrowing = widening + 1;
 
     std::array<std::int32_t, 4> nearness{1 << 27, 1 << 27, 1 << 27, 1 << 27};

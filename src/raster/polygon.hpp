@@ -41,7 +41,7 @@ struct Point {
 
 /// Twice the area of a counter-clockwise triangle.
 [[gnu::always_inline]] inline std::int64_t area_of(Point a, Point b, Point c) {
-    return portable::long_product(c.x - a.x, b.y - a.y) + portable::long_product(a.x - b.x, c.y - a.y);
+    return add_product(long_product(c.x - a.x, b.y - a.y), a.x - b.x, c.y - a.y);
 }
 
 /// Pixels from left and top up to, and not including, right and bottom.
@@ -125,9 +125,12 @@ constexpr std::uint32_t pixel_of(std::int32_t red, std::int32_t green, std::int3
     values[1] = uv.y.raw << height_bits;
 }
 
-struct Corner {
+struct Spot {
     Point point;
     std::int32_t depth; ///< In any unit, and positive unless the paint is plain affine.
+};
+
+struct Corner : Spot {
     Values values;
 };
 
@@ -141,7 +144,7 @@ struct Corner {
 }
 
 [[gnu::always_inline]] inline void copy_corner(const Corner& from, std::size_t count, Corner& to) {
-    to.point.x = from.point.x, to.point.y = from.point.y, to.depth = from.depth;
+    static_cast<Spot&>(to) = from;
     copy_values(from.values, count, to.values);
 }
 

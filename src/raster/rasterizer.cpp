@@ -4,10 +4,15 @@
 
 namespace daub::raster {
 
+[[gnu::hot]] void Rasterizer::paint_over(const Polygon& polygon, const Rect& rect) {
+    fit(polygon);
+    paint_polygon(surface_, polygon, planes_, rect, table_);
+}
+
 [[gnu::hot]] bool Rasterizer::paint_open(const Polygon& polygon, const Rect& rect) {
     const bool late = backlog_.takes(polygon.paint);
     bool painted = false;
-    trace_in_chunks(polygon, rect, table_, [&] [[gnu::always_inline]] (Rows rows) {
+    trace_in_chunks(polygon, rect, table_, [&] [[gnu::always_inline]] (Rows & rows) {
         do {
             Span* const first = late ? backlog_.make_room(surface_) : spans_.data();
             Span* const end = coverage_.take(rows, first, late ? backlog_.limit() : first + spans_.size());

@@ -25,13 +25,16 @@ public:
     void release_planes() { holds_planes_ = false; }
 
     /// `rect` is the part of the polygon's extent that is on the surface, and is not empty.
-    [[gnu::always_inline]] void paint_over(const Polygon& polygon, const Rect& rect) {
-        fit(polygon);
-        paint_polygon(surface_, polygon, planes_, rect, table_);
-    }
+    void paint_over(const Polygon& polygon, const Rect& rect);
 
-    /// The same, but it paints and takes only pixels that are open. False if there were none.
-    bool paint_open(const Polygon& polygon, const Rect& rect);
+    /// The same, but through the coverage it paints and takes only open pixels. False if there were none.
+    [[gnu::always_inline]] bool paint(const Polygon& polygon, const Rect& rect, bool through_coverage) {
+        if (through_coverage) {
+            return paint_open(polygon, rect);
+        }
+        paint_over(polygon, rect);
+        return true;
+    }
 
     /// False for a format that needs to see each polygon whole and in its turn.
     [[nodiscard]] bool takes_shortcuts() const { return !surface_.format->basics->shows_polygons; }
@@ -60,6 +63,8 @@ public:
     void fill_open(Colour colour, bool all_open);
 
 private:
+    bool paint_open(const Polygon& polygon, const Rect& rect);
+
     [[gnu::always_inline]] void fit(const Polygon& polygon) {
         if (!polygon.paint.is_flat() && !holds_planes_) {
             fit_planes(polygon, planes_);

@@ -28,9 +28,9 @@ Corner crossing(const Corner& inside, const Corner& outside, std::int32_t inside
     const auto between = [share](std::int32_t from, std::int32_t to) {
         return from + static_cast<std::int32_t>(((to - from) * share + (1 << 29)) >> 30);
     };
-    Corner corner{{between(inside.point.x, outside.point.x), between(inside.point.y, outside.point.y)},
-                  inside.depth,
-                  {}};
+    Corner corner{
+        {{between(inside.point.x, outside.point.x), between(inside.point.y, outside.point.y)}, inside.depth},
+        {}};
     std::ranges::transform(inside.values, outside.values, corner.values.begin(), between);
     return corner;
 }
@@ -174,7 +174,7 @@ bool draw(const Surface& surface, std::span<const ScreenVertex> corners, const T
     paint_fan(surface, look, corners.size(), whole ? max_face_corners : 3, [&](std::size_t index) {
         const ScreenVertex& vertex = corners[index];
         const Slots& slots = plan.slots();
-        Corner corner{to_point(vertex.position), 1, {}};
+        Corner corner{{to_point(vertex.position), 1}, {}};
         corner.values.fill(raster::padding_value);
         if (slots.uv != Slots::none) {
             plan.uv_scale().set(corner.values.data(), vertex.uv - uv_origin);
@@ -201,7 +201,7 @@ void fill_polygon(const Surface& surface, std::span<const Vec2> corners, Colour 
     look.filler = surface.format->flat;
     look.pixel = surface.format->basics->encode(surface, colour);
     paint_fan(surface, look, corners.size(), max_face_corners, [&](std::size_t index) {
-        return Corner{to_point(corners[index]), 1, {}};
+        return Corner{{to_point(corners[index]), 1}, {}};
     });
 }
 

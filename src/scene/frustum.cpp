@@ -8,8 +8,6 @@
 
 namespace daub::scene {
 
-using portable::long_product;
-
 namespace {
 
 /// A camera's axes are of unit length as a rule, and seeing so is far cheaper than making them so.

@@ -8,8 +8,6 @@
 namespace daub::scene {
 namespace {
 
-using portable::long_product;
-
 /// j / (2j + 1) and 1 / (j (2j + 1)) in Q15, from j = 1.
 constexpr auto series = [] {
     std::array<std::array<std::int16_t, 2>, 16> terms{};
