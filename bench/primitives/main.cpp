@@ -59,10 +59,14 @@ void compare_sums_of_products(Inputs& inputs) {
                     words[0] == words[1] && words[2] == words[3],
                 "add_word_halves", x, y);
         require(isa::weigh(x, row[0], y, row[1]) == portable::weigh(x, row[0], y, row[1]), "weigh", x, y);
-        require(isa::apply_row(row, x, y, z) == portable::apply_row(row, x, y, z), "apply_row", x, y);
-        const std::array<std::int32_t, 4> short_row{row[0] >> 16, row[1] >> 16, row[2] >> 16, row[3]};
-        require(isa::apply_short_row(short_row, x, y, z) == portable::apply_short_row(short_row, x, y, z),
-                "apply_short_row", x, y);
+        Matrix matrix{{row, {inputs.word(), y, inputs.word(), z}, {z, inputs.word(), x, inputs.word()}}};
+        require(isa::apply_matrix(matrix, x, y, z) == portable::apply_matrix(matrix, x, y, z), "apply_matrix",
+                x, y);
+        for (std::array<std::int32_t, 4>& own : matrix) {
+            own = {own[0] >> 16, own[1] >> 16, own[2] >> 16, own[3]};
+        }
+        require(isa::apply_short_matrix(matrix, x, y, z) == portable::apply_short_matrix(matrix, x, y, z),
+                "apply_short_matrix", x, y);
         const std::int64_t product = portable::long_product(x, y);
         require(isa::long_product(x, y) == product, "long_product", x, y);
         require(isa::add_product(product, z, row[0]) == portable::add_product(product, z, row[0]),

@@ -13,9 +13,7 @@ public:
 
     [[gnu::always_inline]] raster::Point to_screen(const Vec3& position, std::int32_t& depth) const {
         const Ints from_centre = (raw(position) << shift_) - centre_;
-        std::int32_t x = isa::apply_short_row(rows_[0], from_centre.x, from_centre.y, from_centre.z);
-        std::int32_t y = isa::apply_short_row(rows_[1], from_centre.x, from_centre.y, from_centre.z);
-        std::int32_t w = isa::apply_short_row(rows_[2], from_centre.x, from_centre.y, from_centre.z);
+        auto [x, y, w] = isa::apply_short_matrix(rows_, from_centre.x, from_centre.y, from_centre.z);
         depth = multiply_high(w, depth_scale_);
         if (w < 1 << 29) {
             x *= 2, y *= 2, w *= 2;
@@ -33,7 +31,7 @@ private:
     int shift_;
     Ints centre_; ///< Shifted.
     /// They take the top halves of a shifted position, and give a W between 2^28 and 2^30.
-    std::array<std::array<std::int32_t, 4>, 3> rows_;
+    Matrix rows_;
     std::int32_t depth_scale_; ///< From W to the object's own units, in 2^-32.
     raster::Point screen_centre_;
 };

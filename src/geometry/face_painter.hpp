@@ -130,19 +130,19 @@ private:
     if (((box.right - box.left) | (box.bottom - box.top)) >= 1 << 14) [[unlikely]] {
         return Bend::folded;
     }
-    const auto from_first = [&](std::size_t i) {
-        const raster::Point first = polygon_.corners[0].point;
-        return raster::Point{polygon_.corners[i].point.x - first.x, polygon_.corners[i].point.y - first.y};
+    const auto area = [&] [[gnu::always_inline]] (std::size_t b, std::size_t c) {
+        const raster::Point& first = polygon_.corners[0].point;
+        const raster::Point& second = polygon_.corners[b].point;
+        const raster::Point& third = polygon_.corners[c].point;
+        return (third.x - first.x) * (second.y - first.y) - (second.x - first.x) * (third.y - first.y);
     };
-    const auto area = [](raster::Point b, raster::Point c) { return c.x * b.y - b.x * c.y; };
-    const auto [b, c, d] = std::array{from_first(1), from_first(2), from_first(3)};
     // Of the triangle at each corner.
-    const std::int32_t at_1 = area(b, c);
-    const std::int32_t at_3 = area(c, d);
+    const std::int32_t at_1 = area(1, 2);
+    const std::int32_t at_3 = area(2, 3);
     if ((at_1 & at_3) < 0) {
         return Bend::facing_away;
     }
-    const std::int32_t at_0 = area(b, d);
+    const std::int32_t at_0 = area(1, 3);
     return (at_0 | at_1 | at_3 | (at_1 + at_3 - at_0)) >= 0 ? Bend::convex : Bend::folded;
 }
 

@@ -12,7 +12,7 @@ namespace daub::geometry {
 struct Projection {
     int shift;   ///< A position is shifted left by this, so that a row's product is a high word.
     Ints centre; ///< Of the mesh's bounds, shifted.
-    std::array<std::array<std::int32_t, 4>, 3> rows; ///< Each ends with the centre's place in clip space.
+    Matrix rows; ///< Each ends with the centre's place in clip space.
     std::int32_t near_z;
     std::int32_t far_z;
     std::int32_t parallel_w;
@@ -20,8 +20,8 @@ struct Projection {
 
     [[gnu::always_inline]] [[nodiscard]] Ints to_clip(const Vec3& position) const {
         const Ints p = (raw(position) << shift) - centre;
-        return {isa::apply_row(rows[0], p.x, p.y, p.z), isa::apply_row(rows[1], p.x, p.y, p.z),
-                isa::apply_row(rows[2], p.x, p.y, p.z)};
+        const auto [x, y, z] = isa::apply_matrix(rows, p.x, p.y, p.z);
+        return {x, y, z};
     }
 
     [[nodiscard]] std::int32_t w(const Ints& point) const { return parallel_w != 0 ? parallel_w : point.z; }

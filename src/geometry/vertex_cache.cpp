@@ -85,18 +85,17 @@ void VertexCache::begin_leaf(const Vec3* positions) {
         return;
     }
     all_ = entries_;
-    const Vec3* position = positions_;
+    Entry* const end = entries_ + count;
     std::uint32_t tag = turn_ << 8;
-    Entry* entry = entries_;
-    const Entry* const end = entry + count;
+    const Vec3* position = positions_;
     if (!is_compact_) {
-        for (; entry != end; ++entry, tag += 256) {
+        for (Entry* entry = entries_; entry != end; ++entry, tag += 256) {
             entry->tag = tag;
             project_fully(*position++, *entry);
         }
         return;
     }
-    for (; entry != end; ++entry, tag += 256) {
+    for (Entry* entry = entries_; entry != end; ++entry, tag += 256) {
         entry->tag = tag;
         set_point(compact_.to_screen(*position++, entry->depth), *entry);
     }

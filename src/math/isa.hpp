@@ -54,14 +54,28 @@ inline std::int32_t weigh(std::int32_t a, std::int32_t a_weight, std::int32_t b,
     return static_cast<std::int32_t>((sum + (1 << 25)) >> 26);
 }
 
-/// (row . (x, y, z)) / 2^32 + the row's fourth number, rounded down and wrapped to 32 bits.
-inline std::int32_t apply_row(const std::array<std::int32_t, 4>& row, std::int32_t x, std::int32_t y,
-                              std::int32_t z) {
-    const auto term = [](std::int32_t a, std::int32_t b) {
-        return static_cast<std::uint64_t>(long_product(a, b));
+using Matrix = std::array<std::array<std::int32_t, 4>, 3>;
+using Column = std::array<std::int32_t, 3>;
+
+/// Each row . (x, y, z) / 2^32 + the row's fourth number, rounded down and wrapped to 32 bits.
+inline Column apply_matrix(const Matrix& rows, std::int32_t x, std::int32_t y, std::int32_t z) {
+    const auto apply = [=](const std::array<std::int32_t, 4>& row) {
+        const std::int64_t sum = add_product(add_product(long_product(row[0], x), row[1], y), row[2], z);
+        return static_cast<std::int32_t>((sum >> 32) + row[3]);
     };
-    return static_cast<std::int32_t>(((term(row[0], x) + term(row[1], y) + term(row[2], z)) >> 32) +
-                                     static_cast<std::uint32_t>(row[3]));
+    return {apply(rows[0]), apply(rows[1]), apply(rows[2])};
+}
+
+/// Each row . the high halves of (x, y, z) + its fourth number, which wraps. Its other three fit 16 bits.
+inline Column apply_short_matrix(const Matrix& rows, std::int32_t x, std::int32_t y, std::int32_t z) {
+    const auto apply = [=](const std::array<std::int32_t, 4>& row) {
+        const auto term = [](std::int32_t word, std::int32_t half) {
+            return static_cast<std::uint32_t>((word >> 16) * half);
+        };
+        return static_cast<std::int32_t>(term(x, row[0]) + term(y, row[1]) + term(z, row[2]) +
+                                         static_cast<std::uint32_t>(row[3]));
+    };
+    return {apply(rows[0]), apply(rows[1]), apply(rows[2])};
 }
 
 /// a x (the low half of b, signed) / 65536, rounded down.
@@ -101,17 +115,6 @@ inline std::int32_t dot_word_halves(std::int32_t x, std::int32_t y, std::int32_t
                                      multiply_word_half(y, halves[1]) + multiply_word_half(z, halves[2]));
 }
 
-/// The products of the high halves of three words with a row's first three numbers, which fit 16 bits, plus
-/// its fourth. It wraps.
-inline std::int32_t apply_short_row(const std::array<std::int32_t, 4>& row, std::int32_t x, std::int32_t y,
-                                    std::int32_t z) {
-    const auto term = [](std::int32_t word, std::int32_t half) {
-        return static_cast<std::uint32_t>((word >> 16) * half);
-    };
-    return static_cast<std::int32_t>(term(x, row[0]) + term(y, row[1]) + term(z, row[2]) +
-                                     static_cast<std::uint32_t>(row[3]));
-}
-
 /// `sum` + the multiply_word_half products of the next `Count` words, 3 or 4, with the halves of `low` and
 /// then of `high`, lowest first. It wraps, and moves `words` on.
 template <int Count>
@@ -138,6 +141,7 @@ namespace daub {
 
 using isa::add_product;
 using isa::long_product;
+using portable::Matrix;
 
 /// a x b / 2^32, rounded down.
 [[gnu::always_inline]] inline std::int32_t multiply_high(std::int32_t a, std::int32_t b) {

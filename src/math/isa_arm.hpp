@@ -38,48 +38,57 @@ namespace daub::isa {
     return high;
 }
 
-/// Loads the row at once and only now, where the compiler would load the whole matrix and spill it.
-[[gnu::always_inline]] inline std::int32_t apply_row(const std::array<std::int32_t, 4>& row, std::int32_t x,
-                                                     std::int32_t y, std::int32_t z) {
-    std::int32_t high;
-    std::uint32_t low;
-    asm(R"(
-        ldmia   %[high], {r4-r7}
-        smull   %[low], %[high], r4, %[x]
-        smlal   %[low], %[high], r5, %[y]
-        smlal   %[low], %[high], r6, %[z]
-        add     %[high], %[high], r7
-    )"
-        : [high] "=&r"(high), [low] "=&r"(low)
-        : "0"(row.data()), [x] "r"(x), [y] "r"(y), [z] "r"(z), "m"(row)
-        : "r4", "r5", "r6", "r7");
-    return high;
+// Each row is loaded at once as it is needed, where the compiler would load the whole matrix and spill it.
+// The last result takes the place of the address.
+#define DAUB_APPLY_MATRIX(apply)                                                                             \
+    std::int32_t first;                                                                                      \
+    std::int32_t second;                                                                                     \
+    auto third = reinterpret_cast<std::intptr_t>(&rows);                                                     \
+    asm("ldmia %[third]!, {r4-r7}\n" apply("%[first]") "ldmia %[third]!, {r4-r7}\n" apply(                   \
+            "%[second]") "ldmia %[third], {r4-r7}\n" apply("%[third]")                                       \
+        : [first] "=&r"(first), [second] "=&r"(second), [third] "+&r"(third)                                 \
+        : [x] "r"(x), [y] "r"(y), [z] "r"(z)                                                                 \
+        : "r4", "r5", "r6", "r7", "memory");                                                                 \
+    return {                                                                                                 \
+        first, second, third                                                                                 \
+    }
+
+// clang-format off
+#define DAUB_APPLY_ROW(sum) \
+    "smull  r4, " sum ", %[x], r4\n" \
+    "smlal  r4, " sum ", %[y], r5\n" \
+    "smlal  r4, " sum ", %[z], r6\n" \
+    "add    " sum ", " sum ", r7\n"
+
+#ifdef __ARM_FEATURE_DSP
+#define DAUB_APPLY_SHORT_ROW(sum) \
+    "smlatb " sum ", %[x], r4, r7\n" \
+    "smlatb " sum ", %[y], r5, " sum "\n" \
+    "smlatb " sum ", %[z], r6, " sum "\n"
+#else
+#define DAUB_APPLY_SHORT_ROW(sum) \
+    "mla    " sum ", %[x], r4, r7\n" \
+    "mla    " sum ", %[y], r5, " sum "\n" \
+    "mla    " sum ", %[z], r6, " sum "\n"
+#endif
+// clang-format on
+
+[[gnu::always_inline]] inline portable::Column apply_matrix(const portable::Matrix& rows, std::int32_t x,
+                                                            std::int32_t y, std::int32_t z) {
+    DAUB_APPLY_MATRIX(DAUB_APPLY_ROW);
 }
 
-[[gnu::always_inline]] inline std::int32_t apply_short_row(const std::array<std::int32_t, 4>& row,
-                                                           std::int32_t x, std::int32_t y, std::int32_t z) {
-    std::int32_t sum;
-#ifdef __ARM_FEATURE_DSP
-    asm(R"(
-        ldmia   %[sum], {r4-r7}
-        smlatb  %[sum], %[x], r4, r7
-        smlatb  %[sum], %[y], r5, %[sum]
-        smlatb  %[sum], %[z], r6, %[sum]
-    )"
-#else
+[[gnu::always_inline]] inline portable::Column
+apply_short_matrix(const portable::Matrix& rows, std::int32_t x, std::int32_t y, std::int32_t z) {
+#ifndef __ARM_FEATURE_DSP
     x >>= 16, y >>= 16, z >>= 16;
-    asm(R"(
-        ldmia   %[sum], {r4-r7}
-        mla     %[sum], %[x], r4, r7
-        mla     %[sum], %[y], r5, %[sum]
-        mla     %[sum], %[z], r6, %[sum]
-    )"
 #endif
-        : [sum] "=&r"(sum)
-        : "0"(row.data()), [x] "r"(x), [y] "r"(y), [z] "r"(z), "m"(row)
-        : "r4", "r5", "r6", "r7");
-    return sum;
+    DAUB_APPLY_MATRIX(DAUB_APPLY_SHORT_ROW);
 }
+
+#undef DAUB_APPLY_MATRIX
+#undef DAUB_APPLY_ROW
+#undef DAUB_APPLY_SHORT_ROW
 
 [[gnu::always_inline]] inline std::uint64_t multiply_add_long(std::uint64_t a, std::uint32_t b,
                                                               std::uint64_t c) {

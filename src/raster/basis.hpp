@@ -35,11 +35,17 @@ struct Basis {
     /// mostly stay in range at a corner that rounding has put off them.
     Basis(Quad quad, std::int32_t length, bool tight);
 
-    [[gnu::always_inline]] void apply(const std::array<std::int32_t, 4>& values, Gradient& plane) const {
+    /// The plane stays a quarter of `slack` inside the values at a triangle's corners.
+    [[gnu::always_inline]] void apply(const std::array<std::int32_t, 4>& values, Gradient& plane,
+                                      std::int32_t slack = 0) const {
         const auto [a, b, c, d] = values;
-        const std::int32_t to_b = b - d;
-        const std::int32_t to_c = c - a;
+        std::int32_t to_b = b - d;
+        std::int32_t to_c = c - a;
         const std::int32_t mean = a + ((to_b + to_c) >> 2) + ((d - a) >> 1);
+        if (slack != 0) [[unlikely]] {
+            to_b -= smaller(larger(to_b, -slack), slack);
+            to_c -= smaller(larger(to_c, -slack), slack);
+        }
         const std::int32_t across = isa::weigh(to_b, weights.across_b, to_c, weights.across_c);
         const std::int32_t down = isa::weigh(to_b, weights.down_b, to_c, weights.down_c);
         const std::int32_t rise =

@@ -31,22 +31,28 @@ template <class Vertex, class Walk>
                                                          std::int32_t top, std::int32_t height, Walk walk) {
     const std::int32_t origin = 7 - (top << subpixel_bits);
     std::int32_t crossings = 0;
-    for (const Vertex* from = last;; from = vertex++) {
-        const bool is_left = point_of(*from).y < point_of(*vertex).y;
-        const Point upper = point_of(is_left ? *from : *vertex);
-        const Point lower = point_of(is_left ? *vertex : *from);
-        const std::int32_t start = (upper.y + origin) >> subpixel_bits;
-        const std::int32_t first = larger(start, 0);
-        if (const std::int32_t count = smaller((lower.y + origin) >> subpixel_bits, height) - first;
-            count > 0) {
+    // Coordinates and not Points, which GCC would copy through the stack.
+    std::int32_t from_x = point_of(*last).x;
+    std::int32_t from_y = point_of(*last).y + origin;
+    do {
+        const std::int32_t to_x = point_of(*vertex).x;
+        const std::int32_t to_y = point_of(*vertex).y + origin;
+        const bool is_left = from_y < to_y;
+        const std::int32_t upper_y = smaller(from_y, to_y);
+        const std::int32_t lower_y = larger(from_y, to_y);
+        const std::int32_t first = larger(upper_y >> subpixel_bits, 0);
+        if (const std::int32_t count = smaller(lower_y >> subpixel_bits, height) - first; count > 0) {
             crossings += count;
-            const Edge side = edge(upper, lower);
-            walk(rows + first, is_left, count, Edge{side.x + side.step * (first - start), side.step});
+            Edge side = edge({is_left ? from_x : to_x, upper_y - 7}, {is_left ? to_x : from_x, lower_y - 7});
+            if (upper_y < 0) [[unlikely]] {
+                side.x -= side.step * (upper_y >> subpixel_bits);
+            }
+            walk(rows + first, is_left, count, side);
         }
-        if (vertex == last) {
-            return crossings;
-        }
-    }
+        from_x = to_x;
+        from_y = to_y;
+    } while (vertex++ != last);
+    return crossings;
 }
 
 /// Rounding can dent a level edge, so that a row is crossed more than twice. Taking the outermost crossings

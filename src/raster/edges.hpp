@@ -34,7 +34,7 @@ constexpr std::int32_t edge_origin(const Point& upper) {
 [[gnu::always_inline]] inline Edge short_edge(const Point& upper, const Point& lower) {
     const std::int32_t step = isa::multiply_word_half(
         small_reciprocals[static_cast<std::size_t>(lower.y - upper.y)], (lower.x - upper.x) << 1);
-    return {edge_origin(upper) + (isa::multiply_word_half(step, ((8 - upper.y) & 15) << 11) << 1), step};
+    return {isa::multiply_add_word_half(step << 1, ((8 - upper.y) & 15) << 11, edge_origin(upper)), step};
 }
 
 [[gnu::always_inline]] inline Edge edge(const Point& upper, const Point& lower) {

@@ -37,7 +37,7 @@ struct Lines {
         const Row* row = rows.first;
         const Row* const end = rows.end;
         do {
-            const auto [left, right] = *row;
+            const auto& [left, right] = *row;
             // NOLINTNEXTLINE(*-no-int-to-ptr)
             visit(reinterpret_cast<Pixel*>(line), left >> 16, (right >> 16) - (left >> 16));
             line += stride;

@@ -251,7 +251,7 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
 
 /// False if the polygon is a quad that the planes do not fit.
 [[gnu::always_inline]] inline bool fit_affine(const Paint& paint, Quad quad, const Basis& basis,
-                                              Planes& planes) {
+                                              std::int32_t length, Planes& planes) {
     planes.mapping = Mapping::affine;
     const Point way{twist_of(quad.each([](const Corner& corner) { return corner.point.x; })),
                     twist_of(quad.each([](const Corner& corner) { return corner.point.y; }))};
@@ -261,8 +261,9 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     do {
         const std::array<std::int32_t, 4> values = quad.values(i);
         Gradient& plane = planes.values()[i];
-        basis.apply(values, plane);
         const bool is_colour = i >= paint.coordinate_count;
+        // Each pixel's step can be out by half a unit, which must not carry a coordinate out of its cell.
+        basis.apply(values, plane, paint.seamless || is_colour ? 0 : length >> 2);
         if (quad.last != quad.first &&
             (is_colour || !is_nearly_even || static_cast<std::uint32_t>(twist_of(values) + 256) > 512) &&
             !fits_quad(values, plane, way, is_colour)) {
@@ -294,7 +295,7 @@ constexpr std::int32_t longest_affine = 256 << subpixel_bits;
     const Basis basis{quad, length, tight};
     planes.row = basis.anchor.y;
     if (length <= longest_affine && (paint.plain_affine || !is_deep(polygon, quad, length)) &&
-        fit_affine(paint, quad, basis, planes) &&
+        fit_affine(paint, quad, basis, length, planes) &&
         (quad.first != wide.data() || fits_all_corners(polygon, wide, planes))) {
         return true;
     }

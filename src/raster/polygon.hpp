@@ -40,7 +40,7 @@ struct Point {
 };
 
 /// Twice the area of a counter-clockwise triangle.
-[[gnu::always_inline]] inline std::int64_t area_of(Point a, Point b, Point c) {
+[[gnu::always_inline]] inline std::int64_t area_of(const Point& a, const Point& b, const Point& c) {
     return add_product(long_product(c.x - a.x, b.y - a.y), a.x - b.x, c.y - a.y);
 }
 
@@ -204,9 +204,9 @@ struct Polygon {
     std::array<Corner, max_corners> corners;
 
     [[gnu::always_inline]] void measure() {
-        const auto [x, y] = corners[0].point;
+        const auto& [x, y] = corners[0].point;
         Rect so_far{x, y, x, y};
-        const auto add = [&] [[gnu::always_inline]] (Point point) {
+        const auto add = [&] [[gnu::always_inline]] (const Point& point) {
             so_far = so_far | Rect{point.x, point.y, point.x, point.y};
         };
         add(corners[1].point);
