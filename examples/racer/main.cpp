@@ -1,7 +1,6 @@
 // Racer: an endless road through four lanes of traffic.
 #include "racer/dashboard.hpp"
 #include "racer/view.hpp"
-#include "shell/flush.hpp"
 #include "shell/game.hpp"
 
 namespace {

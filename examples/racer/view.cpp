@@ -1,6 +1,7 @@
 #include "racer/view.hpp"
 
 #include "racer/road.hpp"
+#include "shell/flush.hpp"
 #include "racer/sky.hpp"
 
 #include <algorithm>
@@ -210,7 +211,7 @@ Report draw_world(Renderer& renderer, const Surface& screen, const Game& game, c
             }
         }
     }
-    return renderer.flush(screen);
+    return shell::flush(renderer, screen);
 }
 
 } // namespace racer
