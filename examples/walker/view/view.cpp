@@ -9,7 +9,7 @@ namespace {
 
 constexpr Fixed eye_height = 0.5;
 constexpr Fixed long_view = 11;
-constexpr Fixed short_view = 9;
+constexpr Fixed short_view = 10;
 
 Eye eye_of(const Campaign& campaign, Fixed range, daub::Size picture) {
     const Player& player = campaign.world.player;
