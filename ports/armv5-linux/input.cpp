@@ -79,8 +79,9 @@ Device describe(int file) {
     Device device{file, has(BTN_TOUCH) || has(BTN_LEFT), {}};
     // An accelerometer has the same axes and no buttons.
     if (device.points || has(BTN_GAMEPAD) || has(BTN_JOYSTICK)) {
-        ioctl(file, EVIOCGABS(ABS_X), &device.axes[ABS_X]);
-        ioctl(file, EVIOCGABS(ABS_Y), &device.axes[ABS_Y]);
+        auto& [across, down] = device.axes;
+        ioctl(file, EVIOCGABS(ABS_X), &across);
+        ioctl(file, EVIOCGABS(ABS_Y), &down);
     }
     return device;
 }

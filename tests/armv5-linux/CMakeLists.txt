@@ -30,7 +30,11 @@ target_link_libraries(daub-tests PRIVATE daub_fixmath mock_devices)
 # The library keeps its own flags. Only the tests around it are made quick to compile.
 target_compile_options(daub-tests PRIVATE -Og)
 target_compile_definitions(daub-tests PRIVATE CATCH_CONFIG_FAST_COMPILE)
-catch_discover_tests(daub-tests)
+
+# The references work in doubles, which take about a hundred times as long with no FPU under an emulator. The preset
+# leaves out the two files that lean on them most. "-#" tags each test with its file's name.
+catch_discover_tests(daub-tests TEST_SPEC "-#" "~[#formulas]~[#primitives]")
+catch_discover_tests(daub-tests TEST_SPEC "-#" "[#formulas],[#primitives]" PROPERTIES LABELS slow)
 
 # The board benchmark on the same mocks, for the gate.
 daub_add_program(daub-scene-mock ${PROJECT_SOURCE_DIR}/bench/board/scene.cpp)
