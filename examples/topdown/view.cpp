@@ -116,7 +116,8 @@ private:
             default: break;
             }
         }
-        if (!view_.slow_) {
+        // A room's bricks and floor take the time that the countryside would.
+        if (!view_.slow_ && !is_paved(map_)) {
             draw_countryside(y);
         }
     }

@@ -7,7 +7,6 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
-#include <cstdlib>
 #include <vector>
 
 namespace shell::backend {
@@ -121,7 +120,6 @@ bool handle(const SDL_Event& event, Controls& controls) {
 Display open(daub::Size wish) {
     SDL_SetMainReady();
     require(SDL_Init(SDL_INIT_VIDEO) == 0);
-    std::atexit(SDL_Quit);
     // With no display, SDL falls back on a driver that shows nothing and gets no keys.
     if (SDL_getenv("SDL_VIDEODRIVER") == nullptr && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
         quit("cannot open a window", "there is no display; try --demo --frames 300 --png out.png");
@@ -159,6 +157,7 @@ std::optional<Controls> poll() {
     Controls controls;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (!handle(event, controls)) {
+            SDL_Quit(); // Not from atexit, where it would wait for ever for an X server that has gone.
             return std::nullopt;
         }
     }
