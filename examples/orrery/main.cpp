@@ -39,7 +39,8 @@ public:
     void step(const shell::Input& input) override {
         now_ += 1_fx / shell::steps_per_second;
         controller_.set_speed(1 + 2 * input.forwards(), now_);
-        const std::array channels{Channel{&orbit_, Property::rotation}, Channel{&planet_, Property::rotation}};
+        const std::array channels{Channel{&orbit_, Property::rotation},
+                                  Channel{&planet_, Property::rotation}};
         animate(channels, {&controller_, 1}, now_);
     }
 

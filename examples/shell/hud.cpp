@@ -77,7 +77,8 @@ void Hud::banner(std::string_view heading, std::string_view detail, Colour colou
     const Rect across{-unit_, band.y, canvas_.size().width + 2 * unit_, band.height};
     canvas_.fill(across, dark);
     canvas_.outline(across, colour, unit_);
-    text(Anchor::centre, heading, {.colour = colour, .size = TextSize::large, .y = line + 4 - height / 2, .shadow = false});
+    text(Anchor::centre, heading,
+         {.colour = colour, .size = TextSize::large, .y = line + 4 - height / 2, .shadow = false});
     text(Anchor::centre, detail, {.y = line + 1, .shadow = false});
 }
 

@@ -11,7 +11,15 @@
 namespace shell {
 
 enum class Anchor : std::uint8_t {
-    top_left, top, top_right, left, centre, right, bottom_left, bottom, bottom_right
+    top_left,
+    top,
+    top_right,
+    left,
+    centre,
+    right,
+    bottom_left,
+    bottom,
+    bottom_right
 };
 
 enum class TextSize : std::uint8_t { small, normal, large };

@@ -7,8 +7,8 @@
 namespace shell {
 
 /// Plays in real time, until the player quits, a recording ends or the game fails. A slow frame is followed
-/// by several steps. `after_step(controls)` is false to stop, and `after_frame(report, ticks)` gets the time that a
-/// frame's steps and painting took.
+/// by several steps. `after_step(controls)` is false to stop, and `after_frame(report, ticks)` gets the time
+/// that a frame's steps and painting took.
 void play(Session& session, const backend::Display& display, auto after_step, auto after_frame) {
     if (const daub::Palette* const palette = session.surface(nullptr).palette) {
         backend::set_palette(*palette);

@@ -5,8 +5,8 @@
 namespace shell {
 namespace {
 
-constexpr std::array<std::string_view, button_count> button_names{"up", "down", "left",  "right",  "a",    "b",
-                                                                  "l",  "r",    "start", "select", "touch"};
+constexpr std::array<std::string_view, button_count> button_names{
+    "up", "down", "left", "right", "a", "b", "l", "r", "start", "select", "touch"};
 
 bool has_word(std::string_view text, std::string_view wanted) {
     Lines words{text};

@@ -20,16 +20,19 @@ public:
         const Car& car = race.player();
         // It stays nearer the middle of the map than the car does, and on a track it looks ahead.
         const Vec2 middle = Vec2{race.map().width(), race.map().height()} * Fixed{0.5};
-        const Vec2 wanted = race.has_finish_line()
-            ? Vec2{lerp(middle.x, car.position.x, Fixed{0.7}) + Fixed{0.5}, car.position.y - Fixed{1.5} + car.velocity.y * 9}
-            : lerp(car.position, middle, std::min(Fixed{3} / race.map().height(), Fixed{0.6}));
+        const Vec2 wanted =
+            race.has_finish_line()
+                ? Vec2{lerp(middle.x, car.position.x, Fixed{0.7}) + Fixed{0.5},
+                       car.position.y - Fixed{1.5} + car.velocity.y * 9}
+                : lerp(car.position, middle, std::min(Fixed{3} / race.map().height(), Fixed{0.6}));
         const bool starts = race.state().steps <= 1 - countdown_steps;
         focus_ = starts ? wanted : focus_ + (wanted - focus_) * Fixed{0.14};
     }
 
     [[nodiscard]] daub::Camera camera() const {
         const daub::Vec3 target = in_world(focus_);
-        return daub::Camera::parallel(daub::Transform::look_at(target + daub::Vec3{7, 19, 15}, target), 7, 0, 60);
+        return daub::Camera::parallel(daub::Transform::look_at(target + daub::Vec3{7, 19, 15}, target), 7, 0,
+                                      60);
     }
 
     [[nodiscard]] Vec2 focus() const { return focus_; }

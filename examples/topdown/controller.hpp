@@ -6,7 +6,8 @@
 
 namespace topdown {
 
-/// Left and Right steer, Up or A drives, and Down or B brakes. While the pointer is held, the car heads for it.
+/// Left and Right steer, Up or A drives, and Down or B brakes. While the pointer is held, the car heads for
+/// it.
 Command command_for(const shell::Input& input, const Race& race, const daub::Camera& camera);
 
 /// What a good driver would do: overtake on a track, and in a room go for the nearest brick.

@@ -17,21 +17,26 @@ Row ground_of(const shell::Grid& map, int y) {
     for (int x = 0; x < map.width(); ++x) {
         char& ground = row[static_cast<std::size_t>(x)];
         switch (const char kind = map.at(x, y, cell::grass)) {
-        case cell::tree: break;
+        case cell::tree:
+            break;
         case cell::wall:
         case cell::brick:
         case cell::rubble:
         case cell::player:
         case cell::rival:
-        case cell::paving: ground = cell::road; break;
-        default: ground = kind;
+        case cell::paving:
+            ground = cell::road;
+            break;
+        default:
+            ground = kind;
         }
     }
     return row;
 }
 
 bool has_corner(std::string_view cells) {
-    return std::ranges::any_of(cells, [](char kind) { return kind == cell::rising_edge || kind == cell::falling_edge; });
+    return std::ranges::any_of(
+        cells, [](char kind) { return kind == cell::rising_edge || kind == cell::falling_edge; });
 }
 
 } // namespace
@@ -39,10 +44,11 @@ bool has_corner(std::string_view cells) {
 void Ground::flush(daub::Renderer& renderer, Kind kind) {
     Batch& batch = batches_[kind];
     if (batch.count != 0) {
-        renderer.draw(daub::Primitives{.kind = daub::Primitive::quads,
-                                       .positions = std::span{batch.corners}.first(batch.count),
-                                       .uvs = std::span{batch.uvs}.first(looks[kind].texture ? batch.count : 0)},
-                      looks[kind], {}, {}, {.layer = static_cast<std::int8_t>(kind - kind_count)});
+        renderer.draw(
+            daub::Primitives{.kind = daub::Primitive::quads,
+                             .positions = std::span{batch.corners}.first(batch.count),
+                             .uvs = std::span{batch.uvs}.first(looks[kind].texture ? batch.count : 0)},
+            looks[kind], {}, {}, {.layer = static_cast<std::int8_t>(kind - kind_count)});
     }
     batch.count = 0;
 }
@@ -58,7 +64,8 @@ void Ground::add(daub::Renderer& renderer, Kind kind, Edge left, Edge right, int
     // These overlap a little, or a crack could open between two of different widths.
     const Fixed lap = kind == road || kind == grass ? 0.02_fx : 0_fx;
     const Fixed scale = kind == grass ? 0.5_fx : 1_fx; // The grass's picture covers two cells each way.
-    for (const Vec2 corner : {Vec2{left.bottom, bottom + lap}, Vec2{right.bottom, bottom + lap}, Vec2{right.top, top}, Vec2{left.top, top}}) {
+    for (const Vec2 corner : {Vec2{left.bottom, bottom + lap}, Vec2{right.bottom, bottom + lap},
+                              Vec2{right.top, top}, Vec2{left.top, top}}) {
         batch.corners[batch.count] = in_world(corner);
         batch.uvs[batch.count++] = Vec2{kind == kerb ? 0 : corner.x, corner.y - (top & ~1)} * scale;
     }
@@ -68,10 +75,12 @@ void Ground::add_rows(daub::Renderer& renderer, std::string_view cells, int top,
     // Where a road starts or ends: at `upright`, unless the cell cuts a corner.
     const auto edge = [&](std::size_t x, std::size_t upright) {
         const bool rises = cells[x] == cell::rising_edge;
-        return has_corner({&cells[x], 1}) ? Edge{x + (rises ? 1 : 0), x + (rises ? 0 : 1)} : Edge{upright, upright};
+        return has_corner({&cells[x], 1}) ? Edge{x + (rises ? 1 : 0), x + (rises ? 0 : 1)}
+                                          : Edge{upright, upright};
     };
     Edge verge{-reach, -reach};
-    for (std::size_t x = 0, end = 0; (x = cells.find_first_not_of(cell::grass, end)) != std::string_view::npos;) {
+    for (std::size_t x = 0, end = 0;
+         (x = cells.find_first_not_of(cell::grass, end)) != std::string_view::npos;) {
         end = cells.find(cell::grass, x);
         const Edge left = edge(x, x);
         const Edge right = edge(end - 1, end);

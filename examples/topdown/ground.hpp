@@ -11,8 +11,8 @@ inline bool is_paved(const shell::Grid& map) {
     return map.at(0, 0) == cell::paving;
 }
 
-/// The flat part of the view. Like cells are joined, along a row and down the map, so that a screenful of them
-/// takes about twenty quads.
+/// The flat part of the view. Like cells are joined, along a row and down the map, so that a screenful of
+/// them takes about twenty quads.
 class Ground {
 public:
     enum Kind : std::uint8_t { grass, road, paving, line, boost, finish, kerb, kind_count };

@@ -17,13 +17,15 @@ public:
     static constexpr std::size_t work_bytes = std::size_t{40} * 1024;
 
     explicit Topdown(shell::Device& device) : device_{device}, view_{device} {
-        for (std::size_t course = 0; const std::string_view text : {device.level.value_or(texts::track), texts::room}) {
+        for (std::size_t course = 0;
+             const std::string_view text : {device.level.value_or(texts::track), texts::room}) {
             if (const auto fault = races_[course++].load(text)) {
                 device.fail(fault->message());
             }
         }
         // A time on someone's own map is no record for the track.
-        if (const auto save = shell::load(device.storage); save && save->version == best_.version && !device.level) {
+        if (const auto save = shell::load(device.storage);
+            save && save->version == best_.version && !device.level) {
             best_ = *save;
         }
     }
@@ -31,8 +33,12 @@ public:
     void step(const shell::Input& input) override {
         ++screen_steps_;
         switch (screen_) {
-        case Screen::title: step_title(input); break;
-        case Screen::playing: step_race(input); break;
+        case Screen::title:
+            step_title(input);
+            break;
+        case Screen::playing:
+            step_race(input);
+            break;
         case Screen::paused:
             if (const std::optional<int> choice = pause_menu_.step(input, device_.speaker)) {
                 show(*choice == 2 ? Screen::title : Screen::playing, *choice != 0);
@@ -56,16 +62,20 @@ public:
         switch (screen_) {
         case Screen::title:
             hud.title("TOPDOWN", "", gold);
-            hud.menu(title_menu_, {item(device_.level ? "Your map" : "Track", 0), item("Brick room", 1)}, gold);
+            hud.menu(title_menu_, {item(device_.level ? "Your map" : "Track", 0), item("Brick room", 1)},
+                     gold);
             break;
-        case Screen::playing: View::draw_instruments(hud, race()); break;
+        case Screen::playing:
+            View::draw_instruments(hud, race());
+            break;
         case Screen::paused:
             hud.title("PAUSED", "", gold);
             hud.menu(pause_menu_, {"Resume", "Restart", "Give up"}, gold);
             break;
         case Screen::finished:
             View::draw_instruments(hud, race());
-            hud.banner(is_record_ ? "RECORD!" : "FINISH", shell::Text{} << "Best " << time_text(best()), gold);
+            hud.banner(is_record_ ? "RECORD!" : "FINISH", shell::Text{} << "Best " << time_text(best()),
+                       gold);
             break;
         }
         return report;
@@ -85,21 +95,25 @@ public:
         const Race& now = races_[course()];
         return shell::Text{} << "state=" << names[static_cast<std::size_t>(screen_)]
                              << " course=" << (course() == 0 ? "track" : "room")
-                             << " x=" << floor(now.player().position.x) << " y=" << floor(now.player().position.y)
-                             << " place=" << now.place() << " bricks=" << now.state().bricks
-                             << " crashes=" << now.state().crashes << " best=" << best();
+                             << " x=" << floor(now.player().position.x)
+                             << " y=" << floor(now.player().position.y) << " place=" << now.place()
+                             << " bricks=" << now.state().bricks << " crashes=" << now.state().crashes
+                             << " best=" << best();
     }
 
 private:
     enum class Screen : std::uint8_t { title, playing, paused, finished };
 
     [[nodiscard]] std::size_t course() const { return static_cast<std::size_t>(title_menu_.selected()); }
-    [[nodiscard]] int best(std::size_t which) const { return static_cast<int>(std::clamp<std::int32_t>(best_.values[which], 0, 1 << 24)); }
+    [[nodiscard]] int best(std::size_t which) const {
+        return static_cast<int>(std::clamp<std::int32_t>(best_.values[which], 0, 1 << 24));
+    }
     [[nodiscard]] int best() const { return best(course()); }
     Race& race() { return races_[course()]; }
 
     [[nodiscard]] shell::Text item(std::string_view name, std::size_t which) const {
-        return best(which) > 0 ? shell::Text{} << name << "  " << time_text(best(which)) : shell::Text{} << name;
+        return best(which) > 0 ? shell::Text{} << name << "  " << time_text(best(which))
+                               : shell::Text{} << name;
     }
 
     void show(Screen screen, bool restart) {

@@ -99,7 +99,8 @@ std::optional<shell::TextFault> Race::load(std::string_view text) {
 
 void Race::restart() {
     if (state_.bricks != start_.bricks) {
-        std::replace(cells_.begin(), cells_.begin() + map_.width() * map_.height(), cell::rubble, cell::brick);
+        std::replace(cells_.begin(), cells_.begin() + map_.width() * map_.height(), cell::rubble,
+                     cell::brick);
     }
     state_ = start_;
 }
@@ -138,7 +139,8 @@ Vec2 Race::clear_way(const Car& car) const {
         const Fixed rate = std::abs(lanes) == 3 ? 0.34_fx : 0.5_fx;
         int cost = 3 * std::abs(lanes);
         for (int row = 1; row <= rows; ++row) {
-            cost += (rows + 1 - row) * cost_of(car, car.position + Vec2{across * std::min(rate * row, 1_fx), -row});
+            cost += (rows + 1 - row) *
+                    cost_of(car, car.position + Vec2{across * std::min(rate * row, 1_fx), -row});
         }
         // Only the player's driver overtakes.
         for (const Car& other : &car == &player() ? cars().subspan(1) : std::span<const Car>{}) {
@@ -215,7 +217,8 @@ void Race::bump(Car& car, Car& other) {
     if (abs(gap.y) > car_gap || dot(gap, gap) > car_gap * car_gap) {
         return;
     }
-    const Vec2 normal = gap * from_fix16(fix16_div(fix16_one, std::max(fix16_sqrt(to_fix16(dot(gap, gap))), F16(0.01))));
+    const Vec2 normal =
+        gap * from_fix16(fix16_div(fix16_one, std::max(fix16_sqrt(to_fix16(dot(gap, gap))), F16(0.01))));
     const Fixed closing = std::max(dot(car.velocity - other.velocity, normal), 0_fx);
     const Vec2 push = normal * (0.8_fx * closing + 0.01_fx);
     car.velocity = car.velocity - push;

@@ -36,7 +36,7 @@ inline constexpr int countdown_steps = 45;
 
 /// What a driver asks of a car.
 struct Command {
-    Fixed steer = 0; ///< From -1, which is full left, to 1.
+    Fixed steer = 0;  ///< From -1, which is full left, to 1.
     int throttle = 0; ///< -1 brakes and then reverses.
 };
 

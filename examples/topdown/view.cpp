@@ -29,7 +29,8 @@ using namespace daub;
 constexpr Light sun{{5, -9, -3}, 0.5_fx};
 constexpr Colour asphalt = Colour::hex(0x52596B);
 constexpr Colour lawn = Colour::hex(0x5AAA4A);
-constexpr std::array paints{Colour::hex(0x4C9CFF), gold, Colour::hex(0xF4F4F4), Colour::hex(0xC078FF), Colour::hex(0x40E0C8)};
+constexpr std::array paints{Colour::hex(0x4C9CFF), gold, Colour::hex(0xF4F4F4), Colour::hex(0xC078FF),
+                            Colour::hex(0x40E0C8)};
 
 constexpr Fixed car_scale = 1.15;
 
@@ -89,7 +90,7 @@ public:
             const Vec2 point = smash.place + Vec2{sin(way), cos(way)} * (0.3_fx + 0.07_fx * age);
             const Fixed height = 0.3_fx + (0.017_fx + 0.003_fx * (bit % 3)) * age * (lifetime - age);
             renderer_.draw(view_.brick_, placed(point, height) * Transform::rotation_x(25_deg * (age + bit)) *
-                               Transform::scaling(0.36_fx - 0.02_fx * age));
+                                             Transform::scaling(0.36_fx - 0.02_fx * age));
         }
     }
 
@@ -97,7 +98,8 @@ private:
     /// Far cheaper than the renderer's own test, which matters for hundreds of cells.
     [[nodiscard]] bool may_show(Vec2 point, Fixed reach) const {
         const Vec2 from_focus = point - focus_;
-        return abs(dot(from_focus, right_)) < half_.x + reach && abs(dot(from_focus, up_) + 0.35_fx) < half_.y + reach;
+        return abs(dot(from_focus, right_)) < half_.x + reach &&
+               abs(dot(from_focus, up_) + 0.35_fx) < half_.y + reach;
     }
 
     void stand(const Mesh& mesh, Vec2 point, Fixed reach = 0.7_fx) {
@@ -110,10 +112,17 @@ private:
         for (int x = 0; x < map_.width(); ++x) {
             const Vec2 centre{x + 0.5_fx, y + 0.5_fx};
             switch (map_.at(x, y, cell::grass)) {
-            case cell::wall: stand(view_.wall_, centre); break;
-            case cell::brick: stand(view_.brick_, centre); break;
-            case cell::tree: stand((x + y) % 3 == 0 ? view_.oak_ : view_.pine_, centre); break;
-            default: break;
+            case cell::wall:
+                stand(view_.wall_, centre);
+                break;
+            case cell::brick:
+                stand(view_.brick_, centre);
+                break;
+            case cell::tree:
+                stand((x + y) % 3 == 0 ? view_.oak_ : view_.pine_, centre);
+                break;
+            default:
+                break;
             }
         }
         // A room's bricks and floor take the time that the countryside would.
@@ -144,7 +153,10 @@ private:
         for (int i = std::max(nearest - 3, 0); i < std::min(nearest + 4, pieces); ++i) {
             const Vec2 centre = start + way * (piece * (i + 0.5_fx));
             if (may_show(centre, piece * 0.5_fx)) {
-                const Transform pose{in_world({way.y, -way.x}), {0, 1, 0}, in_world(way * (piece * 0.25_fx)), in_world(centre)};
+                const Transform pose{in_world({way.y, -way.x}),
+                                     {0, 1, 0},
+                                     in_world(way * (piece * 0.25_fx)),
+                                     in_world(centre)};
                 renderer_.draw(view_.fence_, pose);
             }
         }
@@ -173,8 +185,10 @@ private:
         }
         renderer_.draw(view_.racer_, pose);
         if (car.boost_steps > 0) {
-            const Fixed length = std::min(car.boost_steps, 8) * (car.boost_steps % 2 == 0 ? 0.125_fx : 0.09_fx);
-            renderer_.draw(view_.flame_, pose * Transform::translation({0, 0, 0.46_fx}) * Transform::scaling({1, 1, length}));
+            const Fixed length =
+                std::min(car.boost_steps, 8) * (car.boost_steps % 2 == 0 ? 0.125_fx : 0.09_fx);
+            renderer_.draw(view_.flame_, pose * Transform::translation({0, 0, 0.46_fx}) *
+                                             Transform::scaling({1, 1, length}));
         }
     }
 
@@ -191,7 +205,8 @@ private:
 };
 
 void View::Painted::paint(const Mesh& body, Colour colour) {
-    std::copy_n(body.materials, std::min<std::size_t>(body.material_count, materials.size()), materials.begin());
+    std::copy_n(body.materials, std::min<std::size_t>(body.material_count, materials.size()),
+                materials.begin());
     for (Material& material : materials) {
         material.colour = material.colour == white ? colour : material.colour;
     }
@@ -222,10 +237,16 @@ View::View(shell::Device& device) : slow_{device.slow} {
     pine_ = mesh(slow_ ? plain_tree_bytes() : pine_bytes());
     oak_ = slow_ ? pine_ : mesh(oak_bytes());
     house_ = mesh(house_bytes());
-    ground_.looks = {slow_ ? Look{} : look(grass_bytes()), {asphalt, Lighting::none}, look(paving_bytes()), look(line_bytes()),
-                     look(boost_bytes()), look(finish_bytes()), look(kerb_bytes())};
+    ground_.looks = {slow_ ? Look{} : look(grass_bytes()),
+                     {asphalt, Lighting::none},
+                     look(paving_bytes()),
+                     look(line_bytes()),
+                     look(boost_bytes()),
+                     look(finish_bytes()),
+                     look(kerb_bytes())};
 
-    shadow_outline_.quad({white, Lighting::none}, {{-0.27_fx, 0, 0.47_fx}}, {{0.27_fx, 0, 0.47_fx}}, {{0.25_fx, 0, -0.48_fx}}, {{-0.25_fx, 0, -0.48_fx}});
+    shadow_outline_.quad({white, Lighting::none}, {{-0.27_fx, 0, 0.47_fx}}, {{0.27_fx, 0, 0.47_fx}},
+                         {{0.25_fx, 0, -0.48_fx}}, {{-0.25_fx, 0, -0.48_fx}});
     road_shadow_.paint(shadow_outline_.mesh(), Colour::hex(0x353A47));
     paving_shadow_.paint(shadow_outline_.mesh(), Colour::hex(0xA59579));
 }
@@ -237,7 +258,9 @@ Report View::draw(Renderer& renderer, const Surface& screen, const Race& race, c
     }
     Stage stage{*this, renderer, race, camera, follower.focus(), screen.size};
     // The ground is flat, so it needs no sorting, and whatever stands on it can simply be painted later.
-    renderer.begin(screen.size, {.camera = camera, .background = slow_ ? std::optional{lawn} : std::nullopt, .order = Order::as_queued});
+    renderer.begin(screen.size, {.camera = camera,
+                                 .background = slow_ ? std::optional{lawn} : std::nullopt,
+                                 .order = Order::as_queued});
     stage.draw_ground();
     renderer.next_pass({.camera = camera, .light = sun, .order = slow_ ? Order::as_queued : Order::exact});
     stage.draw_things();
@@ -256,7 +279,8 @@ void View::draw_instruments(shell::Hud& hud, const Race& race) {
     const Race::State& state = race.state();
     hud.text(Anchor::top_left, time_text(state.result.value_or(state.steps)));
     if (race.has_finish_line()) {
-        hud.text(Anchor::top_right, shell::Text{} << race.place() << '/' << race.cars().size(), {.colour = gold});
+        hud.text(Anchor::top_right, shell::Text{} << race.place() << '/' << race.cars().size(),
+                 {.colour = gold});
         const int rows = race.map().height();
         hud.gauge(hud.place(Anchor::top, {40, 4}, 0, 2), rows - floor(race.player().position.y), rows, gold);
     } else {

@@ -18,7 +18,8 @@ class View {
 public:
     explicit View(shell::Device& device);
 
-    daub::Report draw(daub::Renderer& renderer, const daub::Surface& screen, const Race& race, const Follower& follower);
+    daub::Report draw(daub::Renderer& renderer, const daub::Surface& screen, const Race& race,
+                      const Follower& follower);
 
     static void draw_instruments(shell::Hud& hud, const Race& race);
 

@@ -26,7 +26,8 @@ int tile_start(int pixel, int origin, int scroll, int length) {
 }
 
 /// Apart, so that a sprite needs no Blitter on the stack.
-[[gnu::noinline]] Effects draw_any(const Canvas& canvas, const Texture& texture, const Rect& source, const Rect& place, const Area& area, const BlitStyle& style) {
+[[gnu::noinline]] Effects draw_any(const Canvas& canvas, const Texture& texture, const Rect& source,
+                                   const Rect& place, const Area& area, const BlitStyle& style) {
     Blitter blitter{canvas};
     const Effects missing = blitter.prepare(texture, style);
     if (!any(missing)) {

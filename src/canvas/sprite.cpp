@@ -37,7 +37,8 @@ struct Reader {
 template <int Bits>
 [[gnu::always_inline]] inline void read_row(const Reader& shared, std::int32_t first, Row& row) {
     const Reader own = shared; // A copy, which the stores cannot alias.
-    const auto* const bytes = static_cast<const std::uint8_t*>(own.texels) + (Bits == 4 ? 0 : first * (Bits / 8));
+    const auto* const bytes =
+        static_cast<const std::uint8_t*>(own.texels) + (Bits == 4 ? 0 : first * (Bits / 8));
     const auto texel_at = [&](std::int32_t u) -> std::uint32_t {
         const std::int32_t x = u >> own.fraction_bits;
         if constexpr (Bits == 4) {
@@ -90,7 +91,8 @@ void read_colours(const Reader& reader, std::int32_t first, Row& row) {
             *pair = static_cast<Pair>((*pair & 0xFF) | *colour++ << 8);
             ++pair;
         }
-        for (const std::uint16_t* const end = row.colours.data() + (own.right & ~1); colour < end; colour += 2) {
+        for (const std::uint16_t* const end = row.colours.data() + (own.right & ~1); colour < end;
+             colour += 2) {
             *pair++ = static_cast<Pair>((colour[0] & 0xFF) | colour[1] << 8);
         }
         if ((own.right & 1) != 0) {
@@ -134,22 +136,28 @@ int fraction_bits_of(int width) {
 
 } // namespace
 
-bool is_sprite(const Canvas& canvas, const Texture& texture, const Rect& source, const Rect& place, const BlitStyle& style) {
+bool is_sprite(const Canvas& canvas, const Texture& texture, const Rect& source, const Rect& place,
+               const BlitStyle& style) {
     const Surface& band = canvas.band();
     const PixelFormat& format = *band.format;
     const TextureShape& shape = texture.shape;
     const bool indexed = format.encoding == Encoding::indexed8;
     const bool repeats_rows = place.height - place.height / 3 > source.height;
-    const bool pays = shape.bits == 4 || (indexed ? style.keyed || repeats_rows : style.keyed && repeats_rows);
-    const bool replaces = style.blend ? style.blend == Blend::replace : texture.alphas == nullptr && style.alpha == 255;
+    const bool pays =
+        shape.bits == 4 || (indexed ? style.keyed || repeats_rows : style.keyed && repeats_rows);
+    const bool replaces =
+        style.blend ? style.blend == Blend::replace : texture.alphas == nullptr && style.alpha == 255;
     const bool shaded = texture.ramps != nullptr ? raster::is_grey(style.tint) : style.tint == white;
-    const bool in_pairs = (band.stride & 1) == 0 && (!indexed || (reinterpret_cast<std::uintptr_t>(band.pixels) & 1) == 0);
-    const Effects needs = (style.keyed ? Effects::key : Effects::none) | (shape.bits == 4 ? Effects::four_bit : Effects::none);
+    const bool in_pairs =
+        (band.stride & 1) == 0 && (!indexed || (reinterpret_cast<std::uintptr_t>(band.pixels) & 1) == 0);
+    const Effects needs =
+        (style.keyed ? Effects::key : Effects::none) | (shape.bits == 4 ? Effects::four_bit : Effects::none);
     return pays && replaces && shaded && in_pairs && shape.encoding == format.encoding &&
            !any((any(needs) ? needs : Effects::lit_textures) - format.effects) && Target{canvas}.is_upright();
 }
 
-void draw_sprite(const Canvas& canvas, const Texture& texture, const Rect& source, const Rect& place, const Area& area, const BlitStyle& style) {
+void draw_sprite(const Canvas& canvas, const Texture& texture, const Rect& source, const Rect& place,
+                 const Area& area, const BlitStyle& style) {
     const Surface& band = canvas.band();
     const TextureShape& shape = texture.shape;
     const bool indexed = band.format->encoding == Encoding::indexed8;
@@ -161,12 +169,20 @@ void draw_sprite(const Canvas& canvas, const Texture& texture, const Rect& sourc
     const int bits = fraction_bits_of(shape.width);
     const Axis u{source.x, source.width, place.x, place.width, style.flip_x, bits};
     const Axis v{source.y, source.height, place.y, place.height, style.flip_y, v_bits};
-    const auto shade = static_cast<std::uint32_t>(raster::level_value<5>(style.tint.green, raster::full_brightness) >> 11 & 31);
+    const auto shade = static_cast<std::uint32_t>(
+        raster::level_value<5>(style.tint.green, raster::full_brightness) >> 11 & 31);
     Row row;
     for (std::int32_t x = area.left; x < area.right; x += strip_width) {
         const int left = (x + skew) & 1;
-        const Reader reader{texture.texels, texture.ramps, shade, style.keyed ? shape.key : ~0U, u.at(x), u.step, bits,
-                            left, left + raster::smaller(area.right - x, strip_width)};
+        const Reader reader{texture.texels,
+                            texture.ramps,
+                            shade,
+                            style.keyed ? shape.key : ~0U,
+                            u.at(x),
+                            u.step,
+                            bits,
+                            left,
+                            left + raster::smaller(area.right - x, strip_width)};
         std::ptrdiff_t first = (std::ptrdiff_t{area.top - canvas.top()} * band.stride + x - left) >> halving;
         const std::ptrdiff_t stride = band.stride >> halving;
         std::int32_t down = v.at(area.top);

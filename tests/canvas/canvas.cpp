@@ -283,8 +283,10 @@ TEST_CASE("Scaled blits take the texel under each pixel's centre") {
 TEST_CASE("A wide sprite has the same pixels upright as on a panel that is upside down") {
     for_each_trial(60, [](Dice& dice, const PixelFormat& format) {
         const Picture image{dice, format};
-        const BlitStyle style{.keyed = true, .flip_x = dice.one_in(2), .tint = Colour::hex(dice.byte() * 0x10101U)};
-        const Rect rect{dice.between(-9, 9), dice.between(-9, 9), dice.between(120, 330), dice.between(9, 40)};
+        const BlitStyle style{
+            .keyed = true, .flip_x = dice.one_in(2), .tint = Colour::hex(dice.byte() * 0x10101U)};
+        const Rect rect{dice.between(-9, 9), dice.between(-9, 9), dice.between(120, 330),
+                        dice.between(9, 40)};
         const Size size{300, 20};
         std::array<std::vector<std::uint32_t>, 2> memory;
         const auto paint = [&](std::vector<std::uint32_t>& pixels, Turn turn) {
@@ -299,7 +301,8 @@ TEST_CASE("A wide sprite has the same pixels upright as on a panel that is upsid
         for (int at = 0; at < size.width * size.height; ++at) {
             const int x = at % size.width;
             const int y = at / size.width;
-            unlike += static_cast<int>(upright.colour_at(x, y) != turned.colour_at(size.width - 1 - x, size.height - 1 - y));
+            unlike += static_cast<int>(upright.colour_at(x, y) !=
+                                       turned.colour_at(size.width - 1 - x, size.height - 1 - y));
         }
         CHECK(unlike == 0);
     });

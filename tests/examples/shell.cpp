@@ -77,7 +77,8 @@ TEST_CASE("A save is little-endian words under zlib's CRC-32", "[examples]") {
     const SaveBlock& block = storage.blocks[0];
     CHECK(std::string(block.begin(), block.begin() + 20) ==
           std::string{"DSV1\0\0\0\0\3\0\0\0\4\3\2\1\xFE\xFF\xFF\xFF", 20});
-    CHECK(crc32(0, block.data(), 60) == (block[60] | block[61] << 8U | block[62] << 16U | uLong{block[63]} << 24U));
+    CHECK(crc32(0, block.data(), 60) ==
+          (block[60] | block[61] << 8U | block[62] << 16U | uLong{block[63]} << 24U));
     CHECK(load(storage) == Save{3, {0x01020304, -2}});
 }
 
@@ -121,8 +122,9 @@ TEST_CASE("A save survives any change to any one byte, and is never misread", "[
 }
 
 TEST_CASE("A map loads the same however it was saved", "[examples]") {
-    const char* const text = GENERATE("#P.\n..#\n", "#P.\n..#", "#P.\r\n..#\r\n", "#P.\r..#\r", "\xEF\xBB\xBF#P.\n..#\n",
-                                      "#P.  \t\r\n..# \n \n\n", "\n; a comment\n#P.\n; another\n..#\n\n; the end");
+    const char* const text =
+        GENERATE("#P.\n..#\n", "#P.\n..#", "#P.\r\n..#\r\n", "#P.\r..#\r", "\xEF\xBB\xBF#P.\n..#\n",
+                 "#P.  \t\r\n..# \n \n\n", "\n; a comment\n#P.\n; another\n..#\n\n; the end");
     CHECK(read_grid(text) == "#P./..#/");
     CHECK(read_grid(text, 6) == "#P./..#/");
 }
@@ -136,7 +138,8 @@ TEST_CASE("A bad map is refused with its line and column", "[examples]") {
     CHECK(read_grid("###\n\n###") == "line 3, column 1: the map goes on after an empty line");
     CHECK(read_grid("\xFF\xFE#") == "line 1, column 1: the file is in UTF-16; save it as UTF-8");
     CHECK(read_grid("#" + std::string(max_text_bytes - 1, '\n')) == "#/");
-    CHECK(read_grid("#" + std::string(max_text_bytes, '\n')) == "line 1, column 1: the file is larger than 256 KiB");
+    CHECK(read_grid("#" + std::string(max_text_bytes, '\n')) ==
+          "line 1, column 1: the file is larger than 256 KiB");
 
     std::array<char, 4> cells{};
     Grid grid;
@@ -169,7 +172,8 @@ TEST_CASE("A recording gives back the controls that were written", "[examples]")
 
 TEST_CASE("A recording names a bad line or an unmet expectation", "[examples]") {
     CHECK(fault_of_replay("2 up\nexpect score=12 state=won").empty());
-    CHECK(fault_of_replay("2 up\nexpect state=won score=1") == "line 2, column 18: the game's status does not have this");
+    CHECK(fault_of_replay("2 up\nexpect state=won score=1") ==
+          "line 2, column 18: the game's status does not have this");
     CHECK(fault_of_replay("2 up jump") == "line 1, column 6: there is no such button");
     CHECK(fault_of_replay("1 touch 5").starts_with("line 1, column 10: touch takes"));
     CHECK(fault_of_replay("1\n0 up").starts_with("line 2, column 1: a line starts"));
@@ -236,7 +240,8 @@ TEST_CASE("The HUD keeps twenty characters whole on every screen", "[examples]")
     const TextSize text_size = GENERATE(TextSize::small, TextSize::normal, TextSize::large);
     const auto whole = ink_of(Anchor::centre, text_size);
     CHECK(whole > 200);
-    for (const Anchor anchor : {Anchor::top_left, Anchor::top_right, Anchor::bottom_left, Anchor::bottom_right}) {
+    for (const Anchor anchor :
+         {Anchor::top_left, Anchor::top_right, Anchor::bottom_left, Anchor::bottom_right}) {
         CHECK(ink_of(anchor, text_size) == whole);
     }
 }

@@ -105,7 +105,8 @@ TEST_CASE("Topdown's car heads for the pointer", "[examples]") {
         follower.follow(*race);
         const daub::Size picture{480, 320};
         const daub::Vec3 pixel = project(follower.camera(), picture, in_world(target)).value_or(daub::Vec3{});
-        const shell::Input input{shell::Controls{}.touch(shell::Pointer::at_pixel(round(pixel.x), round(pixel.y), picture))};
+        const shell::Input input{
+            shell::Controls{}.touch(shell::Pointer::at_pixel(round(pixel.x), round(pixel.y), picture))};
         race->step(command_for(input, *race, follower.camera()));
         nearest = std::min(nearest, length(in_world(race->player().position - target)));
     }

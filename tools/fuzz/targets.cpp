@@ -102,7 +102,8 @@ void daub_asset(const std::string& text) {
 void map(const std::string& text) {
     static topdown::Race race;
     if (const auto fault = race.load(text)) {
-        require(fault->line >= 1 && fault->column >= 1 && fault->column <= std::ssize(text) + 1, "a place in the text");
+        require(fault->line >= 1 && fault->column >= 1 && fault->column <= std::ssize(text) + 1,
+                "a place in the text");
         return;
     }
     for (int step = 0; step < 2 * topdown::countdown_steps; ++step) {
@@ -116,7 +117,8 @@ void recording(const std::string& text) {
     shell::Replay replay{text};
     for (int step = 0; step < 2000 && replay.next("state=won"); ++step) {
     }
-    require(!replay.fault() || (replay.fault()->line >= 1 && replay.fault()->column >= 1), "a place in the text");
+    require(!replay.fault() || (replay.fault()->line >= 1 && replay.fault()->column >= 1),
+            "a place in the text");
 }
 
 using Target = void (*)(const std::string&);

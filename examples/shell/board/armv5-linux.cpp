@@ -22,7 +22,8 @@ std::string save_path() {
         return std::filesystem::path{value != nullptr ? value : ""};
     };
     const std::filesystem::path data = variable("XDG_DATA_HOME");
-    const std::filesystem::path directory = (data.empty() ? variable("HOME") / ".local/share" : data) / "daub";
+    const std::filesystem::path directory =
+        (data.empty() ? variable("HOME") / ".local/share" : data) / "daub";
     std::error_code error;
     std::filesystem::create_directories(directory, error);
     return error ? "" : (directory / program.name).string();

@@ -80,7 +80,10 @@ int run() {
     const backend::Display display = backend::open({});
     backend::start_sound();
     const std::optional<std::string_view> recording = backend::attached_recording();
-    device.emplace(Device{.storage = backend::storage(), .size = display.size, .slow = display.slow, .fast_memory = fast_memory});
+    device.emplace(Device{.storage = backend::storage(),
+                          .size = display.size,
+                          .slow = display.slow,
+                          .fast_memory = fast_memory});
     session.emplace(*device, recording, false);
 
     state_log.emplace();

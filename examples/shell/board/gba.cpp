@@ -38,7 +38,8 @@ struct Channel {
         if (restarts) {
             *at(envelope) = static_cast<std::uint16_t>(voice.volume << 12 | even_duty);
         }
-        *at(pitch) = static_cast<std::uint16_t>((voice.volume > 0 ? pitch_of(voice.hertz) : 0) | (restarts ? restart : 0));
+        *at(pitch) = static_cast<std::uint16_t>((voice.volume > 0 ? pitch_of(voice.hertz) : 0) |
+                                                (restarts ? restart : 0));
         heard = voice;
     }
 };
@@ -92,7 +93,9 @@ void sound(const Voices& voices) {
     tone.set(voices.tone, square);
     hum.set(voices.hum, square);
     // Noise changes 262144 >> shift times a second.
-    noise.set(voices.noise, [](int hertz) { return static_cast<int>(19 - std::bit_width(static_cast<unsigned>(hertz))) << 4 | 1; });
+    noise.set(voices.noise, [](int hertz) {
+        return static_cast<int>(19 - std::bit_width(static_cast<unsigned>(hertz))) << 4 | 1;
+    });
 }
 
 Storage& storage() {

@@ -28,7 +28,9 @@ struct Channel {
             store_on_arm7(control + 8, static_cast<std::uint32_t>(0x10000 - period));
         }
         if (voice.volume != heard.volume) {
-            store_on_arm7(control, voice.volume > 0 ? playing_centred_tone | 3 * static_cast<std::uint32_t>(voice.volume) : 0);
+            store_on_arm7(control, voice.volume > 0
+                                       ? playing_centred_tone | 3 * static_cast<std::uint32_t>(voice.volume)
+                                       : 0);
         }
         heard = voice;
     }

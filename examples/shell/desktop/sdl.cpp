@@ -21,12 +21,32 @@ struct Binding {
 };
 
 constexpr std::array<Binding, 10> bindings{{
-    {Button::up, {SDL_SCANCODE_UP, SDL_SCANCODE_W}, SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_AXIS_LEFTY, -1},
-    {Button::down, {SDL_SCANCODE_DOWN, SDL_SCANCODE_S}, SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_AXIS_LEFTY},
-    {Button::left, {SDL_SCANCODE_LEFT, SDL_SCANCODE_A}, SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_AXIS_LEFTX, -1},
-    {Button::right, {SDL_SCANCODE_RIGHT, SDL_SCANCODE_D}, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_AXIS_LEFTX},
-    {Button::a, {SDL_SCANCODE_SPACE, SDL_SCANCODE_Z}, SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_AXIS_TRIGGERRIGHT},
-    {Button::b, {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT, SDL_SCANCODE_X}, SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_AXIS_TRIGGERLEFT},
+    {Button::up,
+     {SDL_SCANCODE_UP, SDL_SCANCODE_W},
+     SDL_CONTROLLER_BUTTON_DPAD_UP,
+     SDL_CONTROLLER_AXIS_LEFTY,
+     -1},
+    {Button::down,
+     {SDL_SCANCODE_DOWN, SDL_SCANCODE_S},
+     SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+     SDL_CONTROLLER_AXIS_LEFTY},
+    {Button::left,
+     {SDL_SCANCODE_LEFT, SDL_SCANCODE_A},
+     SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+     SDL_CONTROLLER_AXIS_LEFTX,
+     -1},
+    {Button::right,
+     {SDL_SCANCODE_RIGHT, SDL_SCANCODE_D},
+     SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+     SDL_CONTROLLER_AXIS_LEFTX},
+    {Button::a,
+     {SDL_SCANCODE_SPACE, SDL_SCANCODE_Z},
+     SDL_CONTROLLER_BUTTON_A,
+     SDL_CONTROLLER_AXIS_TRIGGERRIGHT},
+    {Button::b,
+     {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT, SDL_SCANCODE_X},
+     SDL_CONTROLLER_BUTTON_B,
+     SDL_CONTROLLER_AXIS_TRIGGERLEFT},
     {Button::l, {SDL_SCANCODE_Q}, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
     {Button::r, {SDL_SCANCODE_E}, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
     {Button::start, {SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER}, SDL_CONTROLLER_BUTTON_START},
@@ -121,7 +141,8 @@ Display open(daub::Size wish) {
     SDL_SetMainReady();
     require(SDL_Init(SDL_INIT_VIDEO) == 0);
     // With no display, SDL falls back on a driver that shows nothing and gets no keys.
-    if (SDL_getenv("SDL_VIDEODRIVER") == nullptr && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
+    if (SDL_getenv("SDL_VIDEODRIVER") == nullptr &&
+        SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
         quit("cannot open a window", "there is no display; try --demo --frames 300 --png out.png");
     }
     const int zoom = std::max(1, std::min(1280 / wish.width, 720 / wish.height));
@@ -181,7 +202,9 @@ void rest() {
 void sound(const Voices& voices) {
     // Two steps' worth waits in the queue: less would crackle, and more would lag.
     std::array<std::int16_t, Synth::samples_per_second / steps_per_second> samples{};
-    for (int part = 0; part < 2 && desktop.audio != 0 && SDL_GetQueuedAudioSize(desktop.audio) < 2 * sizeof samples; ++part) {
+    for (int part = 0;
+         part < 2 && desktop.audio != 0 && SDL_GetQueuedAudioSize(desktop.audio) < 2 * sizeof samples;
+         ++part) {
         desktop.synth.fill(voices, samples);
         SDL_QueueAudio(desktop.audio, samples.data(), sizeof samples);
     }

@@ -39,7 +39,8 @@ std::string read_text(const char* path) {
     std::FILE* const file = std::fopen(path, "rb");
     std::string text;
     std::array<char, 512> part{};
-    while (file != nullptr && text.size() <= max_text_bytes && std::feof(file) == 0 && std::ferror(file) == 0) {
+    while (file != nullptr && text.size() <= max_text_bytes && std::feof(file) == 0 &&
+           std::ferror(file) == 0) {
         text.append(part.data(), std::fread(part.data(), 1, part.size(), file));
     }
     if (file == nullptr || std::ferror(file) != 0) {

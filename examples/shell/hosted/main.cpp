@@ -118,8 +118,8 @@ void run_headless(const Options& options, Session& session, Observer& observer) 
     }
     stop_if_failed(session);
     backend::write_pictures(options, screen);
-    std::printf("frames %d\nwork_bytes %lu\nstatus %s\n", session.steps(), static_cast<unsigned long>(work_bytes),
-                session.status().c_str());
+    std::printf("frames %d\nwork_bytes %lu\nstatus %s\n", session.steps(),
+                static_cast<unsigned long>(work_bytes), session.status().c_str());
 }
 
 std::optional<std::string> text_of(const char* path) {
@@ -152,7 +152,8 @@ void run(const Options& options) {
         display = backend::open(display.size);
     }
     alignas(8) static std::array<std::byte, Device::fast_bytes> fast_memory;
-    const int seed = options.seed.value_or(options.headless() ? 1 : static_cast<int>(std::time(nullptr) & INT_MAX));
+    const int seed =
+        options.seed.value_or(options.headless() ? 1 : static_cast<int>(std::time(nullptr) & INT_MAX));
     Device device{.storage = path.empty() ? static_cast<Storage&>(memory) : files,
                   .size = display.size,
                   .slow = options.slow || display.slow,
@@ -166,7 +167,9 @@ void run(const Options& options) {
     if (options.headless()) {
         run_headless(options, session, observer);
     } else {
-        play(session, display, [&](const Controls& controls) { return observer.note(controls); }, [&](const daub::Report&, std::uint32_t) { observer.note_frame(); });
+        play(
+            session, display, [&](const Controls& controls) { return observer.note(controls); },
+            [&](const daub::Report&, std::uint32_t) { observer.note_frame(); });
     }
     stop_if_failed(session);
     observer.finish();

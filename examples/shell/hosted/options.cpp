@@ -65,7 +65,8 @@ int number(std::string_view name, int low) {
 daub::Size size_of(std::string_view text) {
     const auto* const cross = std::find(text.begin(), text.end(), 'x');
     const std::optional<int> width = to_integer({text.begin(), cross}, 128, 1920);
-    const std::optional<int> height = to_integer({cross == text.end() ? cross : cross + 1, text.end()}, 128, 1080);
+    const std::optional<int> height =
+        to_integer({cross == text.end() ? cross : cross + 1, text.end()}, 128, 1080);
     if (!width || !height) {
         quit("--size", Text{} << '\'' << text << "' is not a size from 128x128 to 1920x1080");
     }
@@ -74,27 +75,61 @@ daub::Size size_of(std::string_view text) {
 
 void apply(int letter, const char* argument, Options& options) {
     switch (letter) {
-    case 'd': options.demo = true; break;
-    case 'w': options.slow = true; break;
-    case 'H': options.hashes = true; break;
-    case 't': options.trace = true; break;
-    case 'W': options.watch = true; break;
-    case 'n': options.frames = number("--frames", 1); break;
-    case 'f': options.from = number("--from", 0); break;
-    case 'e': options.every = number("--every", 1); break;
-    case 'S': options.seed = number("--seed", 0); break;
-    case 'z': options.size = size_of(optarg); break;
-    case 'p': options.png = optarg; break;
-    case 'g': options.gif = optarg; break;
-    case 'o': options.record = optarg; break;
-    case 'i': options.replay = optarg; break;
-    case 'l': options.level = optarg; break;
-    case 's': options.save = optarg; break;
+    case 'd':
+        options.demo = true;
+        break;
+    case 'w':
+        options.slow = true;
+        break;
+    case 'H':
+        options.hashes = true;
+        break;
+    case 't':
+        options.trace = true;
+        break;
+    case 'W':
+        options.watch = true;
+        break;
+    case 'n':
+        options.frames = number("--frames", 1);
+        break;
+    case 'f':
+        options.from = number("--from", 0);
+        break;
+    case 'e':
+        options.every = number("--every", 1);
+        break;
+    case 'S':
+        options.seed = number("--seed", 0);
+        break;
+    case 'z':
+        options.size = size_of(optarg);
+        break;
+    case 'p':
+        options.png = optarg;
+        break;
+    case 'g':
+        options.gif = optarg;
+        break;
+    case 'o':
+        options.record = optarg;
+        break;
+    case 'i':
+        options.replay = optarg;
+        break;
+    case 'l':
+        options.level = optarg;
+        break;
+    case 's':
+        options.save = optarg;
+        break;
     case 'h':
         std::printf("Usage: %s [OPTION]...\n%s", program.name, help);
         std::exit(EXIT_SUCCESS);
-    case ':': quit(argument, "needs a value");
-    default: quit(argument, "no such option; try --help");
+    case ':':
+        quit(argument, "needs a value");
+    default:
+        quit(argument, "no such option; try --help");
     }
 }
 
@@ -126,7 +161,8 @@ Options parse_options(int count, char** arguments) {
 
 void quit(std::string_view subject, std::string_view cause) {
     std::fprintf(stderr, "%s: %.*s%s%.*s\n", program.name, static_cast<int>(subject.size()), subject.data(),
-                 cause.empty() ? "" : ": ", static_cast<int>(cause.size()), cause.empty() ? "" : cause.data());
+                 cause.empty() ? "" : ": ", static_cast<int>(cause.size()),
+                 cause.empty() ? "" : cause.data());
     std::exit(EXIT_FAILURE);
 }
 

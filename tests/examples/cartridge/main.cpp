@@ -39,7 +39,8 @@ std::vector<short> run(mCore* core, std::uint32_t keys, int frames) {
         core->runFrame(core);
         std::array<short, 2048> samples{};
         blip_read_samples(core->getAudioChannel(core, 1), samples.data(), samples.size(), 0);
-        const int count = blip_read_samples(core->getAudioChannel(core, 0), samples.data(), samples.size(), 0);
+        const int count =
+            blip_read_samples(core->getAudioChannel(core, 0), samples.data(), samples.size(), 0);
         heard.insert(heard.end(), samples.begin(), samples.begin() + count);
     }
     return heard;
