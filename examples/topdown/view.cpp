@@ -20,6 +20,7 @@
 #include "assets/van.hpp"
 #include "assets/wall.hpp"
 #include "common/noise.hpp"
+#include "shell/flush.hpp"
 
 namespace topdown {
 namespace {
