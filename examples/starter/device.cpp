@@ -16,7 +16,7 @@ using namespace daub;
 namespace {
 
 // These fit the smallest port. `daub info` tells what a larger model needs.
-std::array<std::byte, 12288> queue;
+std::array<std::byte, 8192> queue;
 std::array<std::byte, 24576> scratch;
 
 int fail(const char* cause) {
