@@ -19,6 +19,11 @@ std::array<std::byte, (is_small ? 8 : 64) << 10> nodes;
 std::array<std::byte, (is_small ? 18 : 128) << 10> queue;
 std::array<std::byte, 18 << 10> scratch;
 
+// A quarter of the GBA's IWRAM is left to a game, and the linker fills the rest with code.
+constexpr bool is_gba = board::name == "gba";
+constexpr std::size_t fast_bytes = is_gba ? Renderer::fast_bytes(board::usual_size.height) : 0;
+DAUB_FAST_BSS std::array<std::byte, is_gba ? fast_bytes + (8 << 10) : 1> fast_ram;
+
 std::uint32_t ticks_at_begin;
 std::uint64_t total_ticks;
 
@@ -60,11 +65,13 @@ int main() {
     const auto page = [&] { return board::surface(own_format, palette ? &*palette : nullptr); };
     const Film film{board::size(), full_film.frames, full_film.seconds_apart};
     Checksum checksum;
-    const Tally tally = draw_film(*asset, film, {nodes, queue, scratch}, page(), [&](const Surface& painted) {
-        checksum(bytes_of(painted));
-        board::show();
-        return page();
-    });
+    const Tally tally =
+        draw_film(*asset, film, {nodes, queue, scratch, std::span{fast_ram}.first(fast_bytes)}, page(),
+                  [&](const Surface& painted) {
+                      checksum(bytes_of(painted));
+                      board::show();
+                      return page();
+                  });
     print("work_bytes", tally.work_bytes);
     print("scratch_bytes", tally.scratch_bytes);
     if (tally.fault != nullptr) {

@@ -33,6 +33,7 @@ struct Memory {
     std::span<std::byte> model;
     std::span<std::byte> work;
     std::span<std::byte> scratch; ///< If empty, a whole picture's comes from `work`.
+    std::span<std::byte> fast{};
 };
 
 struct Tally {
@@ -113,8 +114,8 @@ Tally draw_film(Asset asset, const Film& film, const Memory& memory, Surface sur
             if (top == 0) {
                 submit(seconds, band_is_roomier ? pixels : memory.scratch);
             }
-            const Report report =
-                whole ? renderer.flush(surface) : renderer.paint(surface, top, memory.scratch);
+            const Report report = whole ? renderer.flush(surface, {}, memory.fast)
+                                        : renderer.paint(surface, top, memory.scratch);
             meter_end();
             tally.add(report, sizeof model + Model::memory_bytes(asset));
             surface = show(surface);

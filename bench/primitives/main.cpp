@@ -156,7 +156,7 @@ void compare_row_loops(const raster::Texels& texture, Inputs& inputs) {
     });
 }
 
-void compare_keyed_and_doubled_loops(const raster::Texels& texture, Inputs& inputs) {
+void compare_keyed_loop(const raster::Texels& texture, Inputs& inputs) {
     const raster::Sampler<std::uint8_t> sample{texture};
     const auto cursor = [&] { return raster::TexelCursor{inputs.bits()} << 32 | inputs.bits(); };
     compare_stores(
@@ -169,63 +169,23 @@ void compare_keyed_and_doubled_loops(const raster::Texels& texture, Inputs& inpu
                                                        key);
             return true;
         });
-    compare_stores(
-        "shade_doubled_bytes", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
-            // Half of the time the shade's step is small enough to stay on one level, or nearly.
-            const raster::TexelCursor start = cursor();
-            const raster::TexelCursor step =
-                count % 2 == 0 ? cursor() : (cursor() << 16) + inputs.bits() % 64 - 32;
-            raster::loops::shade_doubled_bytes(actual, count, start, step, sample, texture.ramps);
-            raster::portable_loops::shade_doubled_bytes(expected, count, start, step, sample, texture.ramps);
-            return true;
-        });
 }
 
-using Colours = raster::PackedColours<Encoding::rgb565>;
-
-void compare_blending_loops(const raster::Texels& texture, Inputs& inputs) {
+template <bool Doubled>
+void compare_byte_loops(const raster::Texels& texture, Inputs& inputs) {
+    const raster::Sampler<std::uint8_t> sample{texture};
     const auto cursor = [&] { return raster::TexelCursor{inputs.bits()} << 32 | inputs.bits(); };
-    raster::with_sampler<std::uint16_t>(texture, [&](auto sample) {
-        compare_stores("add_texels", 1, inputs,
-                       [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
-                           auto [at, step] = std::array{cursor(), cursor()};
-                           const int first = raster::starts_mid_pair(actual) ? 1 : 0;
-                           raster::loops::add_texels(actual + first, count / 2, at, step, sample);
-                           for (int i = first; i != first + count / 2 * 2; ++i, at += step) {
-                               expected[i] = static_cast<std::uint16_t>(
-                                   raster::portable_loops::add_pairs(sample(at), expected[i]));
-                           }
-                           return true;
-                       });
-        if constexpr (!std::is_same_v<decltype(sample.rotation), int>) {
-            compare_stores(
-                "mix_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
-                    auto [at, step] = std::array{cursor(), cursor()};
-                    raster::loops::mix_texels(actual, count, at, step, sample, texture.alphas);
-                    for (int i = 0; i != count; ++i, at += step) {
-                        const std::uint32_t weight = raster::weight_of(texture.alphas[sample.offset(at) / 2]);
-                        expected[i] =
-                            static_cast<std::uint16_t>(Colours::mix(expected[i], sample(at), weight));
-                    }
-                    return true;
-                });
-        }
+    compare_stores("shade_bytes", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+        // The shade's step is small enough to stay on one level, or nearly.
+        const auto [start, step] = std::array{cursor(), (cursor() << 16) + inputs.bits() % 32 - 16};
+        raster::loops::shade_bytes<Doubled>(actual, count, start, step, sample, texture.ramps);
+        raster::portable_loops::shade_bytes<Doubled>(expected, count, start, step, sample, texture.ramps);
+        return true;
     });
-}
-
-void compare_tint(Inputs& inputs) {
-    compare_stores("tint_pixels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
-        const auto ramp = [&](int bits) {
-            const auto [first, last] = std::array{inputs.bits() >> (32 - bits), inputs.bits() >> (32 - bits)};
-            return raster::Ramp{static_cast<std::int32_t>(first),
-                                static_cast<std::int32_t>(last - first) / count};
-        };
-        const auto [red, green, blue] = std::array{ramp(24), ramp(19), ramp(24)};
-        raster::loops::tint_pixels(actual, actual, count, red, green, blue);
-        for (int i = 0; i != count; ++i) {
-            expected[i] = static_cast<std::uint16_t>(Colours::tint(
-                expected[i], red.at + i * red.step, green.at + i * green.step, blue.at + i * blue.step));
-        }
+    compare_stores("copy_bytes", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+        const auto [start, step] = std::array{cursor(), cursor()};
+        raster::loops::copy_bytes<Doubled>(actual, count, start, step, sample);
+        raster::portable_loops::copy_bytes<Doubled>(expected, count, start, step, sample);
         return true;
     });
 }
@@ -257,7 +217,9 @@ void compare_texture_loops(Inputs& inputs) {
             });
         compare_blending_loops(texture, inputs);
         compare_row_loops(texture, inputs);
-        compare_keyed_and_doubled_loops(texture, inputs);
+        compare_keyed_loop(texture, inputs);
+        compare_byte_loops<false>(texture, inputs);
+        compare_byte_loops<true>(texture, inputs);
         compare_stores(
             "shade_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
                 const auto [start, step] = std::array{cursor(), cursor()};

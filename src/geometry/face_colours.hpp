@@ -80,8 +80,6 @@ public:
         set_values_(*this, face, indices, polygon);
     }
 
-    [[nodiscard]] bool is_lit_by_face() const { return face_sun_ == &object_->sun; }
-
 private:
     using SetValues = void (*)(const FaceColours& colours, const Face& face, const std::uint16_t* indices,
                                raster::Polygon& polygon);

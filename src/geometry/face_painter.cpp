@@ -143,6 +143,7 @@ bool FacePainter::orient_and_clip(const std::uint16_t* indices, bool clipped) {
 
 [[gnu::always_inline]] inline void FacePainter::paint_basic_face(const Face& face) {
     paint_face(face, [&] [[gnu::always_inline]] (const std::uint16_t* indices, bool /*clipped*/) {
+        colours_.choose(face, polygon_.paint);
         colours_.apply(face, indices + polygon_.count, polygon_);
         return true;
     });
@@ -203,17 +204,20 @@ bool FacePainter::orient_and_clip(const std::uint16_t* indices, bool clipped) {
     const bool is_small_model =
         !needs_care_ && !is_posed && !object_->sun.distorted && vertices_.all() != nullptr &&
         window_.rect().right < raster::short_edge_width && rasterizer_.takes_shortcuts();
+    const auto is_flat = [&](const Face& face) {
+        colours_.choose(face, polygon_.paint);
+        return colours_.is_flat();
+    };
     std::optional<Face> posed_face;
     do {
-        colours_.choose(**first, polygon_.paint);
-        if (is_small_model && colours_.is_flat() && (*first)->corner_count() == 3) {
+        if (is_small_model && (*first)->corner_count() == 3 && is_flat(**first)) {
             const Face* const* const rest = paint_flat_triangles(first, end);
             if (std::exchange(first, rest) != rest) {
                 continue;
             }
         }
         const Face* face = *first++;
-        if (is_posed && colours_.is_lit_by_face()) [[unlikely]] {
+        if (is_posed && object_->mesh.materials[face->material].lighting == Lighting::flat) [[unlikely]] {
             face = &posed_face.emplace(posed(*face));
         }
         paint_basic_face(*face);

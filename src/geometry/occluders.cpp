@@ -11,9 +11,11 @@ using raster::Rect;
 
 /// Whether any row reaches between the rectangle's sides.
 bool reaches(const raster::Rows& rows, const Rect& rect) {
-    return std::any_of(rows.first, rows.end, [left = rect.left, right = rect.right](const raster::Row& row) {
-        return row.left >> 16 < right && row.right >> 16 > left;
-    });
+    const raster::Row* row = rows.first;
+    while (row != rows.end && (row->left >> 16 >= rect.right || row->right >> 16 <= rect.left)) {
+        ++row;
+    }
+    return row != rows.end;
 }
 
 /// In view units.
@@ -182,18 +184,19 @@ bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
             continue;
         }
         const Rect shared = candidate.occluder->rect & rect;
-        std::optional<Crossing> crossing;
+        Crossing crossing;
+        bool has_crossing = false;
         rasterizer_.trace(candidate.occluder->points(), shared, [&](const raster::Rows& rows) {
             if (side == Side::in_front || !reaches(rows, rect)) {
                 return;
             }
-            if (side == Side::across && !crossing) {
+            if (side == Side::across && !std::exchange(has_crossing, true)) {
                 crossing = Crossing::of(view_, window_, candidate.occluder->plane,
                                         plane ? *plane : plane.emplace(corners.plane(view_)), shared.top);
-                side = crossing->side_in(shared);
+                side = crossing.side_in(shared);
             }
             if (side == Side::across) {
-                crossing->trim(rows);
+                crossing.trim(rows);
             }
             if (side != Side::in_front) {
                 if (!std::exchange(masked, true)) {

@@ -26,7 +26,10 @@ void fill_rows(const Surface& surface, const Polygon& polygon, const Planes& pla
 template <Encoding To, class Source>
 void fill_texel_rows(const Surface& surface, const Polygon& polygon, const Planes& planes, const Rows& rows) {
     using Shader = TextureShader<To, Source, Opaque>;
-    if constexpr (!loops::has_sweeps || sizeof(PixelOf<To>) != 2) {
+    if constexpr (!has_cache && To == Encoding::indexed8) {
+        // Fast RAM has no room for a second copy of the loops.
+        paint_spans(surface, polygon, planes, rows);
+    } else if constexpr (!loops::has_sweeps || sizeof(PixelOf<To>) != 2) {
         fill_rows<Shader>(surface, polygon, planes, rows);
     } else if (!sweep_texels<Source>(sweep_of<Shader>(surface, planes, rows), polygon.paint.texture)) {
         paint_spans(surface, polygon, planes, rows);
@@ -87,11 +90,12 @@ template <Encoding To>
     if constexpr (sizeof(PixelOf<To>) == 2) {
         loops::fill_trapezoid(lines, part, pixel * 0x10001U);
     } else {
-        lines.for_each_row(part, [&](PixelOf<To>* line, std::int32_t left, std::int32_t count) {
-            if (count > 0) {
-                display.fill(line + left, count, pixel);
-            }
-        });
+        lines.for_each_row(
+            part, [&] [[gnu::always_inline]] (PixelOf<To> * line, std::int32_t left, std::int32_t count) {
+                if (count > 0) {
+                    display.fill(line + left, count, pixel);
+                }
+            });
     }
 }
 

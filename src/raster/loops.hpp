@@ -184,16 +184,34 @@ shade_keyed_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor
     } while (--count != 0);
 }
 
-/// Puts each texel's 8-bit shade in both halves of a pair of pixels.
-template <class Rotation>
-[[gnu::always_inline]] inline void
-shade_doubled_bytes(std::uint16_t* pairs, std::int32_t count, TexelCursor cursor, TexelCursor step,
-                    const Sampler<std::uint8_t, Rotation>& sample, const ShadeRamp* ramps) {
-    using Pair [[gnu::may_alias]] = std::uint16_t;
-    do {
-        *static_cast<Pair*>(pairs++) =
-            static_cast<Pair>((ramps[sample(cursor)][cursor >> 11 & 31U] & 255U) * 0x101U);
+/// Two 8-bit pixels that start on a halfword.
+using BytePair [[gnu::may_alias]] = std::uint16_t;
+
+/// Gives the low bytes of texels' shades to `count` pairs. If `Doubled`, one texel serves both pixels.
+template <bool Doubled>
+[[gnu::always_inline]] inline void shade_bytes(BytePair* pairs, std::int32_t count, TexelCursor cursor,
+                                               TexelCursor step, const Sampler<std::uint8_t>& sample,
+                                               const ShadeRamp* ramps) {
+    const auto next = [&] [[gnu::always_inline]] {
+        const std::uint32_t byte = static_cast<std::uint8_t>(ramps[sample(cursor)][cursor >> 11 & 31U]);
         cursor += step;
+        return byte;
+    };
+    do {
+        const std::uint32_t first = next();
+        *pairs++ = static_cast<BytePair>(first | (Doubled ? first : next()) << 8);
+    } while (--count != 0);
+}
+
+/// The same with the texels themselves.
+template <bool Doubled>
+[[gnu::always_inline]] inline void copy_bytes(BytePair* pairs, std::int32_t count, TexelCursor cursor,
+                                              TexelCursor step, const Sampler<std::uint8_t>& sample) {
+    do {
+        const std::uint32_t first = sample(cursor);
+        const std::uint32_t second = Doubled ? first : sample(cursor += step);
+        cursor += step;
+        *pairs++ = static_cast<BytePair>(first | second << 8);
     } while (--count != 0);
 }
 

@@ -272,64 +272,92 @@ shade_keyed_texels(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor
                  : "cc", "memory");
 }
 
-/// Most runs stay at one level, which saves two instructions a pair.
-template <class Rotation>
-[[gnu::always_inline]] inline void
-shade_doubled_bytes(std::uint16_t* pixels, std::int32_t count, TexelCursor cursor, TexelCursor step,
-                    const Sampler<std::uint8_t, Rotation>& sample, const ShadeRamp* ramps) {
+using portable_loops::BytePair;
+
+// clang-format off
+#define DAUB_NEXT_BYTE(into) \
+    "and  " into ", %[mask], %[high], ror %[rotation]\n" \
+    "ldrb " into ", [%[texels], " into "]\n" \
+    DAUB_STEP_CURSOR
+
+#define DAUB_SHADE_BYTE(byte) "ldrb " byte ", [%[level], " byte ", lsl #6]\n"
+
+#define DAUB_STORE_PAIR(second) \
+    "orr  %[a], %[a], " second ", lsl #8\n" \
+    "strh %[a], [%[pixels]], #2\n"
+
+// The jump measures a turn, and so serves bodies of any length.
+#define DAUB_REPEAT(times, turns) \
+    "    and     %[a], %[count], #" #times " - 1\n" \
+    "    rsb     %[a], %[a], #" #times "\n" \
+    "    mov     %[b], #(2f - 1f) / " #times "\n" \
+    "    mul     %[b], %[a], %[b]\n" \
+    "    add     pc, pc, %[b]\n" \
+    "    nop\n" \
+    "1:\n" turns \
+    "2:  subs    %[count], %[count], #" #times "\n" \
+    "    bpl     1b\n"
+
+#define DAUB_REPEAT_PAIRS(body) DAUB_REPEAT(4, DAUB_FOUR_TIMES(body))
+// clang-format on
+
+template <bool Doubled>
+[[gnu::always_inline]] inline void copy_bytes(BytePair* pixels, std::int32_t count, TexelCursor cursor,
+                                              TexelCursor step, const Sampler<std::uint8_t>& sample) {
     auto low = static_cast<std::uint32_t>(cursor);
     auto high = static_cast<std::uint32_t>(cursor >> 32);
-    const std::int32_t shade = static_cast<std::uint16_t>(low);
-    const std::int32_t last_shade = shade + static_cast<std::int16_t>(step) * (count - 1);
     std::uint32_t a;
     std::uint32_t b;
-    // clang-format off
-    if ((shade ^ last_shade) >> 11 == 0) {
-        asm volatile(R"(
-            and     %[a], %[count], #7
-            rsb     %[a], %[a], #8
-            rsb     %[a], %[a], %[a], lsl #3
-            add     pc, pc, %[a], lsl #2
-            nop
-        1:
-        )"  DAUB_EIGHT_TIMES(
-            "and     %[a], %[mask], %[high], ror %[rotation]\n"
-            "ldrb    %[a], [%[texels], %[a]]\n"
-            DAUB_STEP_CURSOR
-            "ldrb    %[b], [%[level], %[a], lsl #6]\n"
-            "orr     %[b], %[b], %[b], lsl #8\n"
-            "strh    %[b], [%[pixels]], #2\n") R"(
-            subs    %[count], %[count], #8
-            bpl     1b
-        )"
-                     : DAUB_RUN_OUTPUTS
-                     : DAUB_RUN_INPUTS, [level] "r"(ramps->data() + (shade >> 11))
+    if constexpr (Doubled) {
+        asm volatile(DAUB_REPEAT_PAIRS(DAUB_NEXT_BYTE("%[a]") DAUB_STORE_PAIR("%[a]"))
+                     : DAUB_RUN_OUTPUTS:DAUB_RUN_INPUTS
                      : "cc", "memory");
-        return;
+    } else {
+        asm volatile(DAUB_REPEAT_PAIRS(DAUB_NEXT_BYTE("%[a]") DAUB_NEXT_BYTE("%[b]") DAUB_STORE_PAIR("%[b]"))
+                     : DAUB_RUN_OUTPUTS:DAUB_RUN_INPUTS
+                     : "cc", "memory");
     }
-    asm volatile(R"(
-        and     %[a], %[count], #3
-        rsb     %[a], %[a], #4
-        add     %[a], %[a], %[a], lsl #3
-        add     pc, pc, %[a], lsl #2
-        nop
-    1:
-    )"  DAUB_FOUR_TIMES(
-        "and     %[a], %[mask], %[high], ror %[rotation]\n"
-        "ldrb    %[a], [%[texels], %[a]]\n"
-        "and     %[b], %[low], #0xF800\n"
-        "add     %[b], %[ramps], %[b], lsr #10\n"
-        DAUB_STEP_CURSOR
-        "ldrb    %[b], [%[b], %[a], lsl #6]\n"
-        "orr     %[b], %[b], %[b], lsl #8\n"
-        "strh    %[b], [%[pixels]], #2\n") R"(
-        subs    %[count], %[count], #4
-        bpl     1b
-    )"
-                 : DAUB_RUN_OUTPUTS
-                 : DAUB_RUN_INPUTS, [ramps] "r"(ramps)
-                 : "cc", "memory");
-    // clang-format on
+}
+
+/// Most runs stay at one level, which saves two instructions a texel.
+template <bool Doubled>
+[[gnu::always_inline]] inline void shade_bytes(BytePair* pixels, std::int32_t count, TexelCursor cursor,
+                                               TexelCursor step, const Sampler<std::uint8_t>& sample,
+                                               const ShadeRamp* ramps) {
+    const std::int32_t shade = static_cast<std::uint16_t>(cursor);
+    const std::int32_t last_shade =
+        shade + static_cast<std::int16_t>(step) * ((Doubled ? count : 2 * count) - 1);
+    auto low = static_cast<std::uint32_t>(cursor);
+    auto high = static_cast<std::uint32_t>(cursor >> 32);
+    std::uint32_t a;
+    std::uint32_t b;
+    if ((shade ^ last_shade) >> 11 == 0) {
+        const std::uint16_t* const level = ramps->data() + (shade >> 11);
+        if constexpr (Doubled) {
+            asm volatile(DAUB_REPEAT(8, DAUB_EIGHT_TIMES(DAUB_NEXT_BYTE("%[a]") DAUB_SHADE_BYTE("%[a]")
+                                                             DAUB_STORE_PAIR("%[a]")))
+                         : DAUB_RUN_OUTPUTS
+                         : DAUB_RUN_INPUTS, [level] "r"(level)
+                         : "cc", "memory");
+        } else {
+            asm volatile(DAUB_REPEAT_PAIRS(DAUB_NEXT_BYTE("%[a]") DAUB_NEXT_BYTE("%[b]") DAUB_SHADE_BYTE(
+                "%[a]") DAUB_SHADE_BYTE("%[b]") DAUB_STORE_PAIR("%[b]"))
+                         : DAUB_RUN_OUTPUTS
+                         : DAUB_RUN_INPUTS, [level] "r"(level)
+                         : "cc", "memory");
+        }
+    } else if constexpr (Doubled) {
+        asm volatile(
+            DAUB_REPEAT_PAIRS("and %[b], %[low], #0xF800\n"
+                              "add %[b], %[ramps], %[b], lsr #10\n" DAUB_NEXT_BYTE(
+                                  "%[a]") "ldrb %[a], [%[b], %[a], lsl #6]\n" DAUB_STORE_PAIR("%[a]"))
+            : DAUB_RUN_OUTPUTS
+            : DAUB_RUN_INPUTS, [ramps] "r"(ramps)
+            : "cc", "memory");
+    } else {
+        // Two texels and two levels need more registers than there are to spare.
+        portable_loops::shade_bytes<false>(pixels, count, cursor, step, sample, ramps);
+    }
 }
 
 /// A sweep as the loops below want it. They have no registers to keep each row's start in, so they go on from
@@ -593,6 +621,11 @@ template <class Pixel>
 #undef DAUB_NEXT_TEXEL
 #undef DAUB_NEXT_SHADED
 #undef DAUB_COPY_PAIRS
+#undef DAUB_NEXT_BYTE
+#undef DAUB_SHADE_BYTE
+#undef DAUB_STORE_PAIR
+#undef DAUB_REPEAT
+#undef DAUB_REPEAT_PAIRS
 #undef DAUB_RUN_OUTPUTS
 #undef DAUB_RUN_INPUTS
 #undef DAUB_NEXT_ROW

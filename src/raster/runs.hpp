@@ -212,33 +212,42 @@ template <class Packing, class Place, bool Clamped>
     Batch batch{job};
     auto* next = batch.first();
     const RunLengths longest_run{planes.nearness.across};
+    // Unless they are clamped, values are kept without their bases.
+    const auto bases =
+        for_values<Packing>([&](std::size_t i) { return Clamped ? 0 : planes.values()[i].base; });
+    const auto origin = cursor_at<Packing>(bases.data(), job.paint);
     do {
         const std::int32_t y = span->y - planes.row;
-        const std::int32_t row_nearness = planes.nearness.start + planes.nearness.down * y;
-        const auto row_heights = for_values<Packing>(
-            [&](std::size_t i) { return planes.values()[i].start + planes.values()[i].down * y; });
-        const Place line = batch.row(span->y);
-        const auto sample = [&] [[gnu::always_inline]] (const Depth& depth, std::int32_t x) {
+        std::int32_t x = span->left;
+        const auto height_of = [&](const Gradient& plane) {
+            return plane.start + plane.down * y + plane.across * x;
+        };
+        std::int32_t nearness = height_of(planes.nearness);
+        auto heights = for_values<Packing>([&](std::size_t i) { return height_of(planes.values()[i]); });
+        Place place = batch.row(span->y) + x;
+        // The last run ends on the span's last pixel: the next one may lie beyond the horizon.
+        std::int32_t rest = span->right - 1 - x;
+        const auto sample = [&] [[gnu::always_inline]] (const Depth& depth) {
             return for_values<Packing>([&](std::size_t i) {
-                const std::int32_t value =
-                    planes.values()[i].base + depth(row_heights[i] + planes.values()[i].across * x, planes);
-                return Clamped ? smaller(larger(value, planes.values()[i].least), planes.values()[i].most)
-                               : value;
+                const ValuePlane& plane = planes.values()[i];
+                const std::int32_t value = depth(heights[i], planes);
+                return Clamped ? smaller(larger(plane.base + value, plane.least), plane.most) : value;
             });
         };
-        std::int32_t x = span->left;
-        Depth depth{row_nearness + planes.nearness.across * x};
-        auto from = sample(depth, x);
-        // The last run ends on the span's last pixel: the next one may lie beyond the horizon.
-        const std::int32_t last = span->right - 1;
+        Depth depth{nearness};
+        auto from = sample(depth);
         do {
-            const std::int32_t length = smaller(last - x, longest_run(depth));
-            next->place = line + x;
-            next->cursor = cursor_at<Packing>(from.data(), job.paint);
-            x += length;
-            next->count = x == last ? length + 1 : length;
-            depth = Depth{row_nearness + planes.nearness.across * x};
-            const auto to = sample(depth, x);
+            const std::int32_t length = smaller(rest, longest_run(depth));
+            rest -= length;
+            next->place = place;
+            next->count = rest == 0 ? length + 1 : length;
+            next->cursor = origin + Packing::pack(from.data());
+            place += length;
+            nearness += planes.nearness.across * length;
+            heights = for_values<Packing>(
+                [&](std::size_t i) { return heights[i] + planes.values()[i].across * length; });
+            depth = Depth{nearness};
+            const auto to = sample(depth);
             const std::int32_t share = small_reciprocals[static_cast<std::size_t>(length)];
             const auto step = for_values<Packing>([&](std::size_t i) {
                 const std::int32_t rounded_down = multiply_high((to[i] - from[i]) << 1, share);
@@ -249,7 +258,7 @@ template <class Packing, class Place, bool Clamped>
             next->step = Packing::pack(step.data());
             batch.advance(next);
             from = to;
-        } while (x != last);
+        } while (rest != 0);
     } while (++span != end);
     batch.finish(next);
 }

@@ -142,7 +142,7 @@ struct TextureShader {
     template <class Use>
     [[gnu::always_inline]] static void with_loop(const Surface& surface, const Paint& paint, Use use) {
         const auto with = [&] [[gnu::always_inline]] (const auto sample) {
-            use([laying = Laying<To>{Display<To>{surface}, paint.texture}, source = Source{paint.texture},
+            use([laying = Laying<To>{surface, paint}, source = Source{paint.texture},
                  sample] [[gnu::always_inline]] (Pixel * pixels, std::int32_t count, TexelCursor cursor,
                                                  TexelCursor step) {
                 laying(source, sample, pixels, count, cursor, step);
@@ -180,66 +180,73 @@ template <Encoding To, class Source, class Sample>
     };
 }
 
-template <Encoding To>
-struct Opaque {
-    static constexpr bool is_short = sizeof(PixelOf<To>) == 2;
+template <Encoding To, bool Doubles>
+struct Solid {
+    static constexpr bool is_short = sizeof(PixelOf<To>) == 2 && !Doubles;
 
-    Opaque(Display<To> own, const Texels& /*texture*/) : display{own} {}
-
-    [[gnu::always_inline]] void operator()(const auto& source, const auto& sample, PixelOf<To>* pixels,
-                                           std::int32_t count, TexelCursor cursor, TexelCursor step) const {
-        if constexpr (is_short) {
-            source.copy(pixels, count, cursor, step, sample);
-        } else {
-            display.write(pixels, count, next_texel<To>(source, sample, cursor, step));
-        }
-    }
-
-    Display<To> display;
-};
-
-/// One texel for each aligned pair of pixels.
-template <Encoding To>
-struct Doubled : Opaque<To> {
-    static constexpr bool is_short = false;
-    using Opaque<To>::Opaque;
+    Solid(const Surface& surface, const Paint& paint)
+        : display{surface}, shows_texels{To == Encoding::indexed8 && paint.value_count == 2 &&
+                                         paint.shade >> 11 == shade_levels - 1 &&
+                                         static_cast<const void*>(paint.texture.ramps) ==
+                                             surface.palette->shades} {}
 
     template <class Source>
     [[gnu::always_inline]] void operator()(const Source& source, const auto& sample, PixelOf<To>* pixels,
                                            std::int32_t count, TexelCursor cursor, TexelCursor step) const {
-        const Display<To>& own = this->display;
-        if (starts_mid_pair(pixels)) {
-            own.put(pixels++, next_texel<To>(source, sample, cursor, step)());
-            --count;
-        }
-        if constexpr (To == Encoding::indexed8 && std::is_same_v<Source, ShadedTexels>) {
-            const std::int32_t pairs = count >> 1;
-            if ((count & 1) != 0) {
-                TexelCursor last = add_times(cursor, step, count - 1);
-                own.put(pixels + count - 1, next_texel<To>(source, sample, last, step)());
-            }
-            if (pairs != 0) {
-                loops::shade_doubled_bytes(reinterpret_cast<std::uint16_t*>(pixels), pairs, cursor, step * 2,
-                                           sample, source.ramps);
-            }
+        constexpr bool has_byte_loops = To == Encoding::indexed8 && std::is_same_v<Source, ShadedTexels>;
+        if constexpr (is_short) {
+            source.copy(pixels, count, cursor, step, sample);
+        } else if constexpr (!Doubles && !has_byte_loops) {
+            display.write(pixels, count, next_texel<To>(source, sample, cursor, step));
         } else {
-            const auto next = next_texel<To>(source, sample, cursor, step * 2);
-            for (; count > 1; count -= 2, pixels += 2) {
-                const std::uint32_t pixel = next();
-                put_pair(pixels, pixel, pixel);
+            if (starts_mid_pair(pixels)) {
+                display.put(pixels++, next_texel<To>(source, sample, cursor, step)());
+                --count;
             }
-            if (count != 0) {
-                own.put(pixels, next());
+            if ((count & 1) != 0) {
+                TexelCursor last = add_times(cursor, step, --count);
+                display.put(pixels + count, next_texel<To>(source, sample, last, step)());
+            }
+            if (count == 0) {
+                return;
+            }
+            step *= Doubles ? 2 : 1;
+            if constexpr (has_byte_loops) {
+                auto* const pairs = reinterpret_cast<loops::BytePair*>(pixels);
+                shows_texels
+                    ? loops::copy_bytes<Doubles>(pairs, count >> 1, cursor, step, sample)
+                    : loops::shade_bytes<Doubles>(pairs, count >> 1, cursor, step, sample, source.ramps);
+            } else {
+                const auto next = next_texel<To>(source, sample, cursor, step);
+                for (const PixelOf<To>* const end = pixels + count; pixels != end; pixels += 2) {
+                    const std::uint32_t pixel = next();
+                    put_pair(pixels, pixel, pixel);
+                }
             }
         }
     }
+
+    Display<To> display;
+    /// Its texels are the palette's indices, at full brightness.
+    bool shows_texels;
+};
+
+template <Encoding To>
+struct Opaque : Solid<To, false> {
+    using Solid<To, false>::Solid;
+};
+
+/// One texel for each aligned pair of pixels.
+template <Encoding To>
+struct Doubled : Solid<To, true> {
+    using Solid<To, true>::Solid;
 };
 
 template <Encoding To>
 struct Keyed {
     static constexpr bool is_short = false;
 
-    Keyed(Display<To> own, const Texels& texture) : display{own}, key{texture.key} {}
+    Keyed(const Surface& surface, const Paint& paint) : display{surface}, key{paint.texture.key} {}
 
     template <class Source>
     [[gnu::always_inline]] void operator()(const Source& source, const auto& sample, PixelOf<To>* pixels,
@@ -331,7 +338,8 @@ template <Encoding To>
 struct Translucent {
     static constexpr bool is_short = sizeof(PixelOf<To>) == 2;
 
-    Translucent(Display<To> own, const Texels& texture) : display{own}, alphas{texture.alphas} {}
+    Translucent(const Surface& surface, const Paint& paint)
+        : display{surface}, alphas{paint.texture.alphas} {}
 
     template <class Source>
     [[gnu::always_inline]] void operator()(const Source& source, const auto& sample, PixelOf<To>* pixels,
