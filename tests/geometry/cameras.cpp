@@ -134,6 +134,21 @@ TEST_CASE("The renderer paints a triangle where project and unproject put its co
     }
 }
 
+TEST_CASE("A mesh that is small for its distance lands where rays find it, in any units", "[geometry]") {
+    const Size size = GENERATE(Size{64, 48}, Size{320, 200});
+    Random random{23};
+    for (int trial = 0; trial < 12; ++trial) {
+        const Fixed unit = nearest(std::exp2(random.between(-6, 8)));
+        const Vec3 centre = random.vector_within(20) * unit;
+        const Model block = Model{}.block(centre, Vec3{1, 0.6_fx, 0.8_fx} * unit, {red, green, yellow});
+        const Transform to_world = Transform::from_parts({}, random.rotation(), Vec3{1, 1, 1} * (1 / unit)) *
+                                   Transform::translation(-centre);
+        const Vec3 eye{0, 0, nearest(std::exp2(random.between(1.5, 5)))};
+        CAPTURE(size.width, trial);
+        REQUIRE(wrong_pixels({.camera = looking(eye), .items = {{block, to_world}}, .size = size}) == 0);
+    }
+}
+
 TEST_CASE("Mirrored, unevenly scaled and sheared meshes keep their fronts and their lighting", "[geometry]") {
     const Transform shape =
         GENERATE(Transform::scaling({-1, 1, 1}), Transform::scaling(-1), Transform::scaling({-1, -1, 1}),

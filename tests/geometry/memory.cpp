@@ -119,6 +119,21 @@ TEST_CASE("Memory: separate frame and scratch blocks of the sizes reported suffi
     CHECK(picture.differences(crowd.scene.render()) == 0);
 }
 
+TEST_CASE("Memory: a fast block is used if it has fast_bytes, and changes no pixel", "[geometry]") {
+    const Crowd crowd;
+    const bool is_enough = GENERATE(false, true);
+    Block fast{Renderer::fast_bytes(crowd.scene.size.height) / (is_enough ? 1 : 2), 1};
+    std::ranges::fill(fast.bytes(), std::byte{0x77});
+    Block work{128 << 10};
+    Renderer renderer{work.bytes()};
+    crowd.scene.submit(renderer);
+    Picture picture{crowd.scene.size};
+    CHECK(renderer.flush(picture.surface(), sky, fast.bytes()).complete());
+    CHECK(picture.differences(crowd.scene.render()) == 0);
+    CHECK((std::ranges::count(fast.bytes(), std::byte{0x77}) < std::ssize(fast.bytes())) == is_enough);
+    CHECK(fast.guards_are_intact());
+}
+
 TEST_CASE("Memory: faces that cannot be sorted are counted, and the next frame is sound", "[geometry]") {
     const Scene light{looking({0, 0, 4}), {{Model{}.block({}, {1, 1, 1}, {red})}}};
     const Scene heavy{light.camera, {{Model{}.ball({green}, 22)}}};

@@ -74,7 +74,7 @@ Model& Model::ball(const Look& look, int rings) {
 }
 
 void Scene::submit(Renderer& renderer) const {
-    renderer.begin(size, camera, light);
+    renderer.begin(size, {.camera = camera, .light = light, .doubled_texels = doubled_texels});
     for (const Item& item : items)
         renderer.draw(item.model.mesh(), item.to_world, item.options);
 }

@@ -65,6 +65,7 @@ struct Scene {
     std::vector<Item> items{};
     Light light{};
     Size size{96, 72};
+    bool doubled_texels = false; ///< It takes an odd width, which the padding makes even.
 
     void submit(Renderer& renderer) const;
 

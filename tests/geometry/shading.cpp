@@ -117,6 +117,56 @@ TEST_CASE("Faces of any size and attitude keep their texture within about a pixe
     }
 }
 
+/// A wall of any size and heading, before a camera that is level or nearly.
+Scene before_a_wall(const Model& wall, Random& random) {
+    const Transform to_world = Transform::rotation_y(Angle::degrees(random.within(80))) *
+                               Transform::scaling({nearest(std::exp2(random.between(0, 4))), 2, 1});
+    return {.camera = looking({0, 0, 3}, {0, random.bits() % 2 == 0 ? 0_fx : random.within(0.3_fx), 0}),
+            .items = {{wall, to_world}},
+            .size = {161, 120},
+            .doubled_texels = true};
+}
+
+TEST_CASE("Doubled texels on a wall slip by one more pixel at most, and alike in bands", "[geometry]") {
+    const Texels texels = Texels::numbered(256, 256);
+    Look look = unlit(texels);
+    look.seamless = true;
+    const Model wall = Model{}.panel(look, {}, {1, 0, 0}, {0, 1, 0});
+    Random random{21};
+    for (int trial = 0; trial < 30; ++trial) {
+        const Scene scene = before_a_wall(wall, random);
+        CAPTURE(trial);
+        REQUIRE(slipped_pixels(scene, 256, 2.6) == 0);
+
+        std::vector<std::byte> queue(65536);
+        std::vector<std::byte> scratch(65536);
+        Renderer renderer{queue, {}};
+        scene.submit(renderer);
+        renderer.finish();
+        Picture banded{scene.size};
+        for (int top = 0; top < scene.size.height; top += 5)
+            REQUIRE(renderer.paint(banded.surface().rows(top, 5), top, scratch, sky).complete());
+        REQUIRE(banded.differences(scene.render()) == 0);
+    }
+}
+
+TEST_CASE("Doubled texels on a wall keep their shades from black to white", "[geometry]") {
+    const Texels texels = Texels::plain(true, white);
+    Look look = unlit(texels);
+    look.seamless = true;
+    const Colour top_left = GENERATE(black, white);
+    const Colour bottom_right = top_left == black ? white : black;
+    const Model wall = Model{}.add(look, {{{-1, -1, 0}, {0, 1}, black},
+                                          {{1, -1, 0}, {1, 1}, bottom_right},
+                                          {{1, 1, 0}, {1, 0}, white},
+                                          {{-1, 1, 0}, {}, top_left}});
+    Random random{22};
+    for (int trial = 0; trial < 30; ++trial) {
+        CAPTURE(trial);
+        REQUIRE(wrong_pixels(before_a_wall(wall, random), {.pixels = 2, .levels = 6}) == 0);
+    }
+}
+
 TEST_CASE("Textures wrap on faces, however far their coordinates start and run", "[geometry]") {
     const int start = GENERATE(0, -7, 30000);
     const int repeats = GENERATE(3, 64, 500);
