@@ -190,6 +190,55 @@ void compare_byte_loops(const raster::Texels& texture, Inputs& inputs) {
     });
 }
 
+using Colours = raster::PackedColours<Encoding::rgb565>;
+
+void compare_blending_loops(const raster::Texels& texture, Inputs& inputs) {
+    const auto cursor = [&] { return raster::TexelCursor{inputs.bits()} << 32 | inputs.bits(); };
+    raster::with_sampler<std::uint16_t>(texture, [&](auto sample) {
+        compare_stores("add_texels", 1, inputs,
+                       [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+                           auto [at, step] = std::array{cursor(), cursor()};
+                           const int first = raster::starts_mid_pair(actual) ? 1 : 0;
+                           raster::loops::add_texels(actual + first, count / 2, at, step, sample);
+                           for (int i = first; i != first + count / 2 * 2; ++i, at += step) {
+                               expected[i] = static_cast<std::uint16_t>(
+                                   raster::portable_loops::add_pairs(sample(at), expected[i]));
+                           }
+                           return true;
+                       });
+        if constexpr (!std::is_same_v<decltype(sample.rotation), int>) {
+            compare_stores(
+                "mix_texels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+                    auto [at, step] = std::array{cursor(), cursor()};
+                    raster::loops::mix_texels(actual, count, at, step, sample, texture.alphas);
+                    for (int i = 0; i != count; ++i, at += step) {
+                        const std::uint32_t weight = raster::weight_of(texture.alphas[sample.offset(at) / 2]);
+                        expected[i] =
+                            static_cast<std::uint16_t>(Colours::mix(expected[i], sample(at), weight));
+                    }
+                    return true;
+                });
+        }
+    });
+}
+
+void compare_tint(Inputs& inputs) {
+    compare_stores("tint_pixels", 1, inputs, [&](std::uint16_t* actual, std::uint16_t* expected, int count) {
+        const auto ramp = [&](int bits) {
+            const auto [first, last] = std::array{inputs.bits() >> (32 - bits), inputs.bits() >> (32 - bits)};
+            return raster::Ramp{static_cast<std::int32_t>(first),
+                                static_cast<std::int32_t>(last - first) / count};
+        };
+        const auto [red, green, blue] = std::array{ramp(24), ramp(19), ramp(24)};
+        raster::loops::tint_pixels(actual, actual, count, red, green, blue);
+        for (int i = 0; i != count; ++i) {
+            expected[i] = static_cast<std::uint16_t>(Colours::tint(
+                expected[i], red.at + i * red.step, green.at + i * green.step, blue.at + i * blue.step));
+        }
+        return true;
+    });
+}
+
 /// Every width, so that both constant and variable rotations run.
 void compare_texture_loops(Inputs& inputs) {
     constexpr int texel_bits = 10;
