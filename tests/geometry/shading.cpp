@@ -121,7 +121,7 @@ TEST_CASE("Faces of any size and attitude keep their texture within about a pixe
 Scene before_a_wall(const Model& wall, Random& random) {
     const Transform to_world = Transform::rotation_y(Angle::degrees(random.within(80))) *
                                Transform::scaling({nearest(std::exp2(random.between(0, 4))), 2, 1});
-    return {.camera = looking({0, 0, 3}, {0, random.bits() % 2 == 0 ? 0_fx : random.within(0.3_fx), 0}),
+    return {.camera = looking({0, 0, 3}, {0, random.bits() % 2 == 0 ? 0_fx : random.within(0.3), 0}),
             .items = {{wall, to_world}},
             .size = {161, 120},
             .doubled_texels = true};
