@@ -3,6 +3,8 @@
 
 #include <daub/board.hpp>
 
+#include <string_view>
+
 // The build makes a palette if the display needs one.
 #if __has_include("assets/palette.hpp")
 #include "assets/palette.hpp"
@@ -18,6 +20,10 @@ namespace {
 // These fit the smallest port. `daub info` tells what a larger model needs.
 std::array<std::byte, 8192> queue;
 std::array<std::byte, 24576> scratch;
+
+// The GBA's main RAM is slow, so what painting uses most goes in its fast RAM.
+DAUB_FAST_BSS std::array<std::byte, std::string_view{board::name} == "gba" ? Renderer::fast_bytes(160) : 0>
+    fast;
 
 int fail(const char* cause) {
     board::print(cause);
@@ -59,7 +65,7 @@ int main() {
         // A page is the whole picture on the GBA, and a band of rows on a board with less memory.
         for (int top = 0; top < size.height;) {
             const Surface page = board::surface(format, &palette);
-            if (!renderer.paint(page, top, scratch).complete()) {
+            if (!renderer.paint(page, top, scratch, {}, fast).complete()) {
                 board::print("the frame needs a larger queue or scratch");
             }
             board::show();

@@ -140,7 +140,16 @@ void daub_draw_sprites(daub_renderer* renderer, const daub_sprite* sprites, size
 }
 
 daub_report daub_flush(daub_renderer* renderer, const daub_surface* surface, const daub_colour* background) {
-    return report_to_c(cpp(renderer)->flush(*cpp(surface), optional(background)));
+    return daub_flush_fast(renderer, surface, background, nullptr, 0);
+}
+
+size_t daub_fast_bytes(int rows) {
+    return Renderer::fast_bytes(rows);
+}
+
+daub_report daub_flush_fast(daub_renderer* renderer, const daub_surface* surface,
+                            const daub_colour* background, void* fast, size_t fast_bytes) {
+    return report_to_c(cpp(renderer)->flush(*cpp(surface), optional(background), bytes_at(fast, fast_bytes)));
 }
 
 void daub_finish_frame(daub_renderer* renderer) {
@@ -153,6 +162,12 @@ void daub_finish_bands(daub_renderer* renderer, int band_rows, void* scratch, si
 
 daub_report daub_paint(const daub_renderer* renderer, const daub_surface* band, int top, void* scratch,
                        size_t scratch_bytes, const daub_colour* background) {
-    return report_to_c(
-        cpp(renderer)->paint(*cpp(band), top, bytes_at(scratch, scratch_bytes), optional(background)));
+    return daub_paint_fast(renderer, band, top, scratch, scratch_bytes, background, nullptr, 0);
+}
+
+daub_report daub_paint_fast(const daub_renderer* renderer, const daub_surface* band, int top, void* scratch,
+                            size_t scratch_bytes, const daub_colour* background, void* fast,
+                            size_t fast_bytes) {
+    return report_to_c(cpp(renderer)->paint(*cpp(band), top, bytes_at(scratch, scratch_bytes),
+                                            optional(background), bytes_at(fast, fast_bytes)));
 }

@@ -188,4 +188,13 @@ void daub_finish_bands(daub_renderer* renderer, int band_rows, void* scratch, si
 daub_report daub_paint(const daub_renderer* renderer, const daub_surface* band, int top, void* scratch,
                        size_t scratch_bytes, const daub_colour* background);
 
+/// These two also borrow `fast` for what painting uses most, if it has daub_fast_bytes for the surface's
+/// rows.
+size_t daub_fast_bytes(int rows);
+daub_report daub_flush_fast(daub_renderer* renderer, const daub_surface* surface,
+                            const daub_colour* background, void* fast, size_t fast_bytes);
+daub_report daub_paint_fast(const daub_renderer* renderer, const daub_surface* band, int top, void* scratch,
+                            size_t scratch_bytes, const daub_colour* background, void* fast,
+                            size_t fast_bytes);
+
 DAUB_END_C
