@@ -31,10 +31,13 @@ target_link_libraries(daub-tests PRIVATE daub_fixmath mock_devices)
 target_compile_options(daub-tests PRIVATE -Og)
 target_compile_definitions(daub-tests PRIVATE CATCH_CONFIG_FAST_COMPILE)
 
-# The references work in doubles, which take about a hundred times as long with no FPU under an emulator. The preset
-# leaves out the two files that lean on them most. "-#" tags each test with its file's name.
-catch_discover_tests(daub-tests TEST_SPEC "-#" "~[#formulas]~[#primitives]")
-catch_discover_tests(daub-tests TEST_SPEC "-#" "[#formulas],[#primitives]" PROPERTIES LABELS slow)
+# The references work in doubles, which take some hundred times as long with no FPU under an emulator. The preset
+# leaves out the files that lean on them most. "-#" tags each test with its file's name.
+set(slow_files formulas primitives cameras order shading)
+list(JOIN slow_files "]~[#" quick)
+list(JOIN slow_files "],[#" slow)
+catch_discover_tests(daub-tests TEST_SPEC "-#" "~[#${quick}]")
+catch_discover_tests(daub-tests TEST_SPEC "-#" "[#${slow}]" PROPERTIES LABELS slow)
 
 # The board benchmark on the same mocks, for the gate.
 daub_add_program(daub-scene-mock ${PROJECT_SOURCE_DIR}/bench/board/scene.cpp)
