@@ -33,7 +33,7 @@ target_compile_definitions(daub-tests PRIVATE CATCH_CONFIG_FAST_COMPILE)
 
 # The references work in doubles, which take some hundred times as long with no FPU under an emulator. The preset
 # leaves out the files that lean on them most. "-#" tags each test with its file's name.
-set(slow_files formulas primitives cameras order shading)
+set(slow_files formulas primitives cameras order shading coverage)
 list(JOIN slow_files "]~[#" quick)
 list(JOIN slow_files "],[#" slow)
 catch_discover_tests(daub-tests TEST_SPEC "-#" "~[#${quick}]")
