@@ -11,7 +11,7 @@ using namespace assets;
 using daub::Mesh;
 
 constexpr int variants = 4;
-constexpr int segment_details = 4;
+constexpr int segment_details = 5;
 constexpr int traffic_details = 3;
 
 static_assert(models_mesh_gate_0_0 == models_mesh_meadow_0_0 + 4 * variants * segment_details);

@@ -11,7 +11,7 @@ public:
     /// Nothing if the device refuses an asset.
     static std::optional<Art> open(shell::Device& device);
 
-    /// Segments have four levels of detail, traffic three, and the rest two.
+    /// Segments have five levels of detail, traffic three, and the rest two.
     [[nodiscard]] daub::Mesh segment(std::uint32_t number, int detail) const;
     [[nodiscard]] daub::Mesh traffic(int model, int detail) const;
     [[nodiscard]] daub::Mesh player(bool brake_lights, int detail) const;

@@ -36,7 +36,7 @@ void draw_instruments(Hud& hud, const Race& race) {
     hud.text(Anchor::top_left, Text{} << shell::Padded{race.score, 6});
     hud.text(Anchor::top_right,
              hearts.substr(0, hearts.size() / starting_lives * static_cast<std::size_t>(race.lives)),
-             {.colour = red});
+             {.colour = red, .shadow = false});
 
     const int kph = static_cast<int>(race.player.speed / from_kph(1));
     hud.text(Anchor::bottom_right, Text{} << kph, {.y = -4});

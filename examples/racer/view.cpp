@@ -15,7 +15,7 @@ using namespace daub;
 /// Distances are metres ahead of the player.
 struct Quality {
     int segments;
-    std::array<Fixed, 3> segment_details; ///< Where each level after the finest begins.
+    std::array<Fixed, 4> segment_details; ///< Where each level after the finest begins.
     std::array<Fixed, 2> traffic_details;
     int detail; ///< Of the sky and the player's car.
     Fixed haze_per_metre;
@@ -27,8 +27,8 @@ struct Quality {
 
 constexpr Fixed always = Fixed::min();
 constexpr Fixed never = Fixed::max();
-constexpr Quality full{Road::most_segments, {40, 110, never}, {35, 110}, 0, 0.0038, true};
-constexpr Quality cheap{7, {always, always, always}, {always, 28}, 1, 0.008, false};
+constexpr Quality full{Road::most_segments, {32, 90, never, never}, {28, 80}, 0, 0.0038, true};
+constexpr Quality cheap{7, {always, always, always, 26}, {always, 24}, 1, 0.008, false};
 constexpr Fixed haze_from = 25;
 
 int detail_at(Fixed distance, std::span<const Fixed> thresholds) {

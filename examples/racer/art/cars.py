@@ -118,11 +118,14 @@ def player(fine, braking):
     body = [(2.0, 0.24), (2.1, 0.78), (1.55, 0.86), (-0.9, 0.86), (-2.1, 0.5), (-2.1, 0.24)]
     quads, _, _ = hull(model, body, 1.0, paint)
     roof = cabin(model, [(1.35, 0.86), (0.45, 1.28), (-0.3, 1.28), (-0.9, 0.86)], 0.8, paint, fine)
-    model.decal(quads[0], BACK, (0.03, 0.5, 0.97, 0.9), TYRE)
-    mirrored(model, quads[0], (0.06, 0.58, 0.32, 0.82), rgb(0xFFF0C8) if braking else rgb(0xFF8030), 0.02)
-    wheels(model, 1.0, (1.35, -1.3), 0.36, 0.24, fine)
-    wing, _, _ = hull(model, [(2.15, 1.06), (2.15, 1.13), (1.72, 1.09)], 1.0, WHITE)
     if fine:
+        model.decal(quads[0], BACK, (0.03, 0.5, 0.97, 0.9), TYRE)
+    mirrored(model, quads[0], (0.06, 0.58, 0.32, 0.82), rgb(0xFFF0C8) if braking else rgb(0xFFA030), 0.02)
+    wheels(model, 1.0, (1.35, -1.3), 0.36, 0.24, fine)
+    if not fine:
+        model.flat([(-1, 1.02, 2.15), (1, 1.02, 2.15), (1, 1.09, 1.72), (-1, 1.09, 1.72)], WHITE, UP)
+    else:
+        wing, _, _ = hull(model, [(2.15, 1.06), (2.15, 1.13), (1.72, 1.09)], 1.0, WHITE)
         for x in (-0.66, 0.58):
             model.box((x, 0.86, 1.8), (x + 0.08, 1.06, 2.0), TYRE)
         model.decal(quads[0], BACK, (0.12, 0, 0.88, 0.28), TYRE)

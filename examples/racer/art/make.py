@@ -23,7 +23,7 @@ TRAFFIC = [(cars.saloon, 0x2878E8), (cars.saloon, 0xFFC828), (cars.saloon, 0xF8F
 models = {}
 for region in (scenery.meadow, scenery.coast, scenery.canyon, scenery.city, scenery.gate):
     for variant in range(1 if region is scenery.gate else 4):
-        for detail in range(4):
+        for detail in range(5):
             models[f"{region.__name__}_{variant}_{detail}"] = scenery.segment(region, variant, detail).seen_from(EYES)
 for number, (build, paint) in enumerate(TRAFFIC):
     for detail in range(2):

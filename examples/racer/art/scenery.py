@@ -1,7 +1,7 @@
 """Road segments. Each runs from Z = 0 to -LENGTH, and all that stands beside the road is part of it.
 
 `detail` is 0 for the nearest, 1 for those farther off and 2 for the farthest. A slow device shows detail 3
-at every distance: about a dozen faces.
+nearby, with about a dozen faces, and detail 4 beyond, with half as many.
 """
 
 import math
@@ -23,8 +23,9 @@ class Segment(Model):
     def __init__(self, detail, dark, seed):
         super().__init__(sunlit)
         self.detail = min(detail, 2)
-        self.sparse = detail == 3
-        self.wide = (100, 180, 260, 110)[detail]  # Enough to fill the view from as far as it is seen.
+        self.sparse = detail >= 3
+        self.bare = detail == 4
+        self.wide = (100, 180, 260, 75, 110)[detail]  # Enough to fill the view from as far as it is seen.
         self.dark = dark
         self.random = random.Random(seed)
         self.ground = None
@@ -41,7 +42,16 @@ class Segment(Model):
         self.ground = colour
         self.strip(left, right, shaded(colour, 0.07) if self.dark else colour)
 
+    def plain(self, colour):
+        """The same land on both sides."""
+        sides = [(-self.wide, self.wide)] if self.bare else [(-self.wide, -KERB), (KERB, self.wide)]
+        for left, right in sides:
+            self.land(left, right, colour)
+
     def road(self):
+        if self.bare:
+            self.strip(-KERB, KERB, ASPHALT)
+            return
         self.strip(-EDGE, EDGE, shaded(ASPHALT, 0.11) if self.dark else ASPHALT)
         pieces = (4, 2, 1)[self.detail]
         for side in (-1, 1):
@@ -66,6 +76,10 @@ class Segment(Model):
 
     def peak(self, x, z, radius, height, colour, top=0):
         """Two cards, one lit and one in shade, that pass for a cone."""
+        if self.bare:
+            outline = [(-radius, 0), (radius, 0), (top, height), (-top, height)]
+            self.card(x, z, list(dict.fromkeys(outline)), shaded(colour, 0.1))
+            return
         ridge = [(radius * 0.3, 0), (top * 0.3, height)]
         for side, shade in ((-1, colour), (1, shaded(colour, 0.3))):
             self.card(x, z, list(dict.fromkeys([(side * radius, 0), *ridge, (side * top, height)])), shade)
@@ -138,7 +152,7 @@ class Segment(Model):
         self.box((x, 0, far), (x + side * width, height, near), colour)
         front = [(x, 0, near), (x + side * width, 0, near), (x + side * width, height, near), (x, height, near)]
         wall = [(x, 0, near), (x, 0, far), (x, height, far), (x, height, near)]
-        floors = 3 if self.sparse else int(height / 4.5)
+        floors = 2 if self.sparse else int(height / 4.5)
         for quad, facing, glass in ((front, BACK, GLASS), (wall, (-side, 0, 0), mix(GLASS, colour, 0.3))):
             has_windows = self.detail == 0 or (facing == BACK and (self.detail == 1 or self.sparse))
             for floor in range(floors) if has_windows else ():
@@ -169,8 +183,7 @@ class Segment(Model):
 
 
 def meadow(s, variant):
-    s.land(-s.wide, -KERB, rgb(0x78C048))
-    s.land(KERB, s.wide, rgb(0x78C048))
+    s.plain(rgb(0x78C048))
     side = 1 if variant in (0, 3) else -1
     s.pine(side * s.pick(11, 13), -5, s.pick(8, 11))
     if not s.sparse or not s.dark:
@@ -217,8 +230,7 @@ def coast(s, variant):
 
 
 def canyon(s, variant):
-    s.land(-s.wide, -KERB, rgb(0xF0B868))
-    s.land(KERB, s.wide, rgb(0xF0B868))
+    s.plain(rgb(0xF0B868))
     side = 1 if variant in (0, 3) else -1
     s.mesa(side * s.pick(30, 40), s.pick(12, 17), s.pick(12, 26))
     if s.dark and not s.sparse:
@@ -234,10 +246,10 @@ def canyon(s, variant):
 
 def city(s, variant):
     walls = (0xF8F4EC, 0xE86848, 0x68A8D0, 0xF8DC98, 0x9888C0)
+    s.plain(rgb(0xB8ACB0))
     for side in (-1, 1):
-        s.land(side * KERB, side * s.wide, rgb(0xB8ACB0))
         if not s.sparse or s.dark == (side > 0):
-            height = s.pick(10, 20 if s.sparse else 30)
+            height = s.pick(10, 16 if s.sparse else 30)
             s.building(side * s.pick(14, 18), s.pick(12, 18), height, rgb(walls[(variant + 2 * side) % 5]))
         s.lamp(side)
     if not s.sparse:
@@ -245,15 +257,14 @@ def city(s, variant):
 
 
 def gate(s, _):
-    for side in (-1, 1):
-        s.land(side * KERB, side * s.wide, rgb(0xB8ACB0))
+    s.plain(rgb(0xB8ACB0))
     s.gantry()
 
 
 def segment(region, variant, detail):
     s = Segment(detail, variant % 2, f"{region.__name__}{variant}")
-    s.road()
     region(s, variant)
+    s.road()
     return s
 
 
@@ -265,14 +276,17 @@ def skyline(fine):
         s, c = math.sin(2 * math.pi * turn), math.cos(2 * math.pi * turn)
         model.flat([(radius * s + x * c, y, x * s - radius * c) for x, y in outline], colour, (-s, 0, c))
 
-    count = 9 if fine else 6
+    count = 9 if fine else 5
     for i in range(count):
         turn, y, w = (i + chance.random() / 2) / count, 22 + 18 * chance.random(), 11 + 8 * chance.random()
+        if not fine:
+            card(turn, 170, [(-w, y), (w, y), (w * 0.5, y + 3.5), (-w * 0.2, y + 5.5), (-w * 0.7, y + 3)], rgb(0xFFFAF0))
+            continue
         card(turn, 170, [(-w, y), (w, y), (w * 0.8, y + 2), (-w * 0.75, y + 2.4)], rgb(0xFFE8DC))
-        for x, r in ((-0.25 * w, 0.42 * w), (0.3 * w, 0.3 * w))[:1 + fine]:
+        for x, r in ((-0.25 * w, 0.42 * w), (0.3 * w, 0.3 * w)):
             card(turn, 169.9, [(x + r * a, y + 1.2 + r * b) for a, b in
                                ((-1.2, 0), (1.2, 0), (0.9, 0.55), (0.3, 0.9), (-0.4, 0.9), (-0.95, 0.5))], rgb(0xFFFAF0))
-    count = 16 if fine else 12
+    count = 16 if fine else 10
     for i in range(count):
         turn, radius = (i + chance.random() / 2) / count, (100, 130)[i % 2]
         w, h, ridge = 22 + 8 * chance.random(), 8 + 6 * chance.random() + 7 * (i % 2), 8 * chance.random()
