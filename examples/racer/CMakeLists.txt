@@ -1,6 +1,6 @@
 daub_add_game(racer SOURCES main.cpp art.cpp dashboard.cpp sky.cpp view.cpp
     RULES course.cpp game.cpp pilot.cpp road.cpp rules.cpp
-    HOT_LIST ${CMAKE_CURRENT_SOURCE_DIR}/hot.txt)
+    STACK_BYTES 11776 HOT_LIST ${CMAKE_CURRENT_SOURCE_DIR}/hot.txt)
 target_link_libraries(racer_rules PUBLIC arcade)
 
 set(art ${CMAKE_CURRENT_BINARY_DIR})

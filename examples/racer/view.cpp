@@ -1,8 +1,8 @@
 #include "racer/view.hpp"
 
 #include "racer/road.hpp"
-#include "shell/flush.hpp"
 #include "racer/sky.hpp"
+#include "shell/flush.hpp"
 
 #include <algorithm>
 #include <new>

@@ -103,7 +103,7 @@ Transform pose_of(const Foe& foe) {
     return placed(tumble * Transform::scaling(size * from_fix16(foe.traits().radius)), foe.at);
 }
 
-void draw_solids(Renderer& renderer, const Game& game, const Art& art) {
+[[gnu::noinline]] void draw_solids(Renderer& renderer, const Game& game, const Art& art) {
     const Battle& battle = game.battle;
     auto foes = battle.foes;
     foes.sort([](const Foe& a, const Foe& b) { return a.at.y > b.at.y; });
@@ -132,8 +132,9 @@ Sprite glow(int cell, const Vec3& position, Vec2 size, Angle angle = {}) {
     return {position, size, angle, corner, corner + Vec2{side, side}};
 }
 
-/// They are added, so their order does not matter, and one call for all is the cheapest.
-void draw_glows(Renderer& renderer, const Game& game, const Art& art) {
+/// They are added, so their order does not matter, and one call for all is the cheapest. It is not
+/// inlined, so that its sprites have left the stack before painting begins.
+[[gnu::noinline]] void draw_glows(Renderer& renderer, const Game& game, const Art& art) {
     const Battle& battle = game.battle;
     constexpr std::size_t most = decltype(battle.bolts)::room + decltype(battle.plasma)::room +
                                  decltype(battle.pickups)::room + decltype(battle.blasts)::room + 1;

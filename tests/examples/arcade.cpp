@@ -70,7 +70,7 @@ auto repairs_offered(int health, int gunships) {
 
 } // namespace
 
-TEST_CASE("The five best scores are kept in order, and outlast the program", "[arcade]") {
+TEST_CASE("The five best scores are kept in order, and outlast the program", "[examples][arcade]") {
     shell::MemoryStorage storage;
     arcade::Scores scores{storage};
     CHECK_FALSE(scores.enter(0));
@@ -86,8 +86,8 @@ TEST_CASE("The five best scores are kept in order, and outlast the program", "[a
     CHECK(arcade::Scores{storage}[0] == 0);
 }
 
-TEMPLATE_TEST_CASE("A game pauses, and its score is saved when the player gives up", "[arcade]", racer::Game,
-                   shooter::Game) {
+TEMPLATE_TEST_CASE("A game pauses, and its score is saved when the player gives up", "[examples][arcade]",
+                   racer::Game, shooter::Game) {
     shell::MemoryStorage storage;
     Seat<TestType> seat{storage};
     seat.demo(400);
@@ -108,8 +108,8 @@ TEMPLATE_TEST_CASE("A game pauses, and its score is saved when the player gives 
     CHECK(Seat<TestType>{storage}.game.cabinet.scores()[0] == best);
 }
 
-TEMPLATE_TEST_CASE("A game is heard unless its menu has turned the sound off", "[arcade]", racer::Game,
-                   shooter::Game) {
+TEMPLATE_TEST_CASE("A game is heard unless its menu has turned the sound off", "[examples][arcade]",
+                   racer::Game, shooter::Game) {
     shell::MemoryStorage storage;
     Seat<TestType> loud{storage};
     loud.demo(100);
@@ -126,7 +126,7 @@ TEMPLATE_TEST_CASE("A game is heard unless its menu has turned the sound off", "
     CHECK(quiet.heard == 0);
 }
 
-TEST_CASE("Passing a car scores, passing close scores more, and touching it crashes", "[racer]") {
+TEST_CASE("Passing a car scores, passing close scores more, and touching it crashes", "[examples][racer]") {
     CHECK(closing_on_a_car(F16(3.5)).score == racer::points_per_pass);
     CHECK(closing_on_a_car(F16(2)).score == racer::points_per_close_pass);
 
@@ -142,7 +142,7 @@ TEST_CASE("Passing a car scores, passing close scores more, and touching it cras
     CHECK(std::ranges::min(race.traffic, {}, &racer::Traffic::ahead).ahead > F16(15));
 }
 
-TEST_CASE("Steering eases in, and the kerb slows the car", "[racer]") {
+TEST_CASE("Steering eases in, and the kerb slows the car", "[examples][racer]") {
     racer::Race race{1};
     race.player.speed = racer::top_speed;
     race.step({.steer = fix16_one});
@@ -156,7 +156,7 @@ TEST_CASE("Steering eases in, and the kerb slows the car", "[racer]") {
     CHECK(race.player.speed < racer::from_kph(100));
 }
 
-TEST_CASE("A car that stands still is never hit, and traffic waits for it", "[racer]") {
+TEST_CASE("A car that stands still is never hit, and traffic waits for it", "[examples][racer]") {
     racer::Race race = closing_on_a_car(F16(3.5));
     for (int i = 0; i < 50'000; ++i) {
         race.step({.brake = true});
@@ -165,7 +165,7 @@ TEST_CASE("A car that stands still is never hit, and traffic waits for it", "[ra
     CHECK(std::ranges::max(race.traffic, {}, &racer::Traffic::ahead).ahead < F16(700));
 }
 
-TEST_CASE("Traffic uses four lanes at varied speeds, and never drives through itself", "[racer]") {
+TEST_CASE("Traffic uses four lanes at varied speeds, and never drives through itself", "[examples][racer]") {
     shell::MemoryStorage storage;
     Seat<racer::Game> seat{storage, GENERATE(1U, 2U, 3U)};
     std::set<int> lanes;
@@ -191,7 +191,8 @@ TEST_CASE("Traffic uses four lanes at varied speeds, and never drives through it
     CHECK(seat.game.race.player.segment > 6 * racer::segments_per_region);
 }
 
-TEST_CASE("Road segments meet, and do not jump as the player crosses from one to the next", "[racer]") {
+TEST_CASE("Road segments meet, and do not jump as the player crosses from one to the next",
+          "[examples][racer]") {
     using daub::Vec3;
     constexpr int count = racer::Road::most_segments;
     const Vec3 far_corner{7, 0, -racer::segment_metres};
@@ -214,14 +215,14 @@ TEST_CASE("Road segments meet, and do not jump as the player crosses from one to
     CHECK(widest_bend.raw > F16(30));
 }
 
-TEST_CASE("Health is offered only at half or less, and one at a time", "[shooter]") {
+TEST_CASE("Health is offered only at half or less, and one at a time", "[examples][shooter]") {
     CHECK(repairs_offered(100, 1) == 0);
     CHECK(repairs_offered(51, 3) == 0);
     CHECK(repairs_offered(50, 1) == 1);
     CHECK(repairs_offered(10, 3) == 1);
 }
 
-TEST_CASE("No health pickup is in play while the ship is above half, in whole games", "[shooter]") {
+TEST_CASE("No health pickup is in play while the ship is above half, in whole games", "[examples][shooter]") {
     shell::MemoryStorage storage;
     Seat<shooter::Game> seat{storage, GENERATE(1U, 2U, 3U)};
     const shooter::Battle& battle = seat.game.battle;
@@ -236,7 +237,7 @@ TEST_CASE("No health pickup is in play while the ship is above half, in whole ga
     CHECK(seat.game.cabinet.scores()[0] > 50'000);
 }
 
-TEST_CASE("A stage begins every 35 seconds, with more foes that come faster", "[shooter]") {
+TEST_CASE("A stage begins every 35 seconds, with more foes that come faster", "[examples][shooter]") {
     shooter::Battle battle{1};
     std::array<int, 4> arrivals{};
     std::array<fix16_t, 4> fastest{};
@@ -255,7 +256,7 @@ TEST_CASE("A stage begins every 35 seconds, with more foes that come faster", "[
     CHECK(std::ranges::adjacent_find(fastest, std::greater_equal{}) == fastest.end());
 }
 
-TEST_CASE("A boulder takes three bolts and breaks in two", "[shooter]") {
+TEST_CASE("A boulder takes three bolts and breaks in two", "[examples][shooter]") {
     using Kind = shooter::Foe::Kind;
     shooter::Battle battle{1};
     battle.foes.add({.kind = Kind::boulder, .at = {0, F16(8)}, .speed = {}});
@@ -272,7 +273,7 @@ TEST_CASE("A boulder takes three bolts and breaks in two", "[shooter]") {
           }) == 2);
 }
 
-TEST_CASE("A hit costs health and a gun, and then shields the ship for a while", "[shooter]") {
+TEST_CASE("A hit costs health and a gun, and then shields the ship for a while", "[examples][shooter]") {
     shooter::Battle battle{1};
     battle.ship.guns = 3;
     for (int i = 0; i < 20; ++i) {
