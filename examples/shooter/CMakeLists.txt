@@ -1,5 +1,5 @@
 daub_add_game(shooter SOURCES main.cpp art.cpp dashboard.cpp view.cpp RULES game.cpp pilot.cpp rules.cpp
-    STACK_BYTES 15360)
+    HOT_LIST ${CMAKE_CURRENT_SOURCE_DIR}/hot.txt)
 target_link_libraries(shooter_rules PUBLIC arcade)
 
 set(art ${CMAKE_CURRENT_BINARY_DIR})
