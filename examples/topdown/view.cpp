@@ -34,6 +34,7 @@ constexpr std::array paints{Colour::hex(0x4C9CFF), gold, Colour::hex(0xF4F4F4), 
                             Colour::hex(0x40E0C8)};
 
 constexpr Fixed car_scale = 1.15;
+constexpr Fixed usual_reach = 0.7; ///< Of a thing that fills a cell, from its middle.
 
 Transform placed(Vec2 point, Fixed height = 0) {
     return Transform::translation(in_world(point, height));
@@ -103,7 +104,7 @@ private:
                abs(dot(from_focus, up_) + 0.35_fx) < half_.y + reach;
     }
 
-    void stand(const Mesh& mesh, Vec2 point, Fixed reach = 0.7_fx) {
+    void stand(const Mesh& mesh, Vec2 point, Fixed reach = usual_reach) {
         if (may_show(point, reach)) {
             renderer_.draw(mesh, placed(point));
         }
@@ -176,7 +177,7 @@ private:
 
     void draw_car(std::size_t index) {
         const Car& car = race_.cars()[index];
-        if (!may_show(car.position, 0.7_fx)) {
+        if (!may_show(car.position, usual_reach)) {
             return;
         }
         const Transform pose = pose_of(car);
