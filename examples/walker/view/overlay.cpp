@@ -142,17 +142,18 @@ void Overlay::draw_bar(Hud& hud, const Player& player) const {
 
     const Colour state = player.health > full_health / 4 ? green : red;
     const int length = size.width / 2 - 38 * unit;
-    hud.text(Anchor::bottom_left, Text{} << "♥" << player.health, {.colour = state, .y = 2, .shadow = false});
-    hud.text(Anchor::bottom_right, Text{} << player.ammo, {.colour = blue, .y = 2, .shadow = false});
+    hud.text(Anchor::bottom_left, Text{} << "♥" << player.health,
+             {.colour = state, .y = -1, .shadow = false});
+    hud.text(Anchor::bottom_right, Text{} << player.ammo, {.colour = blue, .y = -1, .shadow = false});
     const auto gauge = [&](int x, int value, int full, Colour colour) {
         const int filled = length * value / full;
-        canvas.fill({x, top + 5 * unit, filled, 4 * unit}, colour);
-        canvas.fill({x + filled, top + 5 * unit, length - filled, 4 * unit}, mark_colours[1]);
+        canvas.fill({x, top + 8 * unit, filled, 4 * unit}, colour);
+        canvas.fill({x + filled, top + 8 * unit, length - filled, 4 * unit}, mark_colours[1]);
     };
     gauge(31 * unit, player.health, full_health, state);
     gauge(size.width - 18 * unit - length, player.ammo, full_ammo, blue);
     if (player.has_card) {
-        canvas.blit(art_.sprites, {size.width / 2 + unit, top + 3 * unit, 10 * unit, 8 * unit},
+        canvas.blit(art_.sprites, {size.width / 2 + unit, top + 6 * unit, 10 * unit, 8 * unit},
                     {.source = pictures::card.first, .keyed = true});
     }
 }

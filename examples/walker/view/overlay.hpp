@@ -11,8 +11,8 @@ class Overlay {
 public:
     Overlay(const Art& art, const daub::Palette* palette);
 
-    /// An even row. The level is not drawn under the bar, which saves a tenth of its cost.
-    static int bar_top(shell::Hud& hud) { return (hud.canvas().size().height - 13 * hud.unit()) & ~1; }
+    /// An even row. The level is not drawn under the bar, which saves a sixth of its cost.
+    static int bar_top(shell::Hud& hud) { return (hud.canvas().size().height - 19 * hud.unit()) & ~1; }
 
     void draw(shell::Hud& hud, const Campaign& campaign) const;
 
