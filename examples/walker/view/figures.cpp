@@ -134,7 +134,7 @@ Vec2 sway_of(const World& world) {
 void draw_gun(daub::Canvas& canvas, const Art& art, const Scene& scene, const World& world) {
     const Player& player = world.player;
     const daub::Size picture = scene.eye.picture;
-    const Fixed scale = Fixed::from_raw(picture.height * 420);
+    const Fixed scale = Fixed::from_raw(picture.height * 380);
     const Vec2 sway = sway_of(world);
     const int recoil = player.reloading * player.reloading / 12;
     const int middle = picture.width / 2 + round(sway.x * 5 * scale);
