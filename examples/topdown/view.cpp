@@ -71,12 +71,21 @@ public:
         }
     }
 
+    void draw_far_side() {
+        draw_countryside(0);
+        draw_fences(0);
+    }
+
+    void draw_near_side() {
+        draw_fences(1);
+        draw_countryside(1);
+    }
+
     void draw_things() {
         // A tree below the picture may reach up into it.
         for (int y = top_; y < bottom_ + 1; ++y) {
             draw_row(y);
         }
-        draw_fences();
         for (std::size_t index = 0; index < race_.cars().size(); ++index) {
             draw_car(index);
         }
@@ -127,21 +136,18 @@ private:
                 break;
             }
         }
-        // A room's bricks and floor take the time that the countryside would.
-        if (!view_.slow_ && !is_paved(map_)) {
-            draw_countryside(y);
-        }
     }
 
-    /// Beyond the fences, one thing to a row on each side.
-    void draw_countryside(int y) {
-        for (const int side : {0, 1}) {
-            const Fixed out = 1 + common::noise(y, side, 12) * 0.25_fx;
-            const Vec2 point{side == 0 ? -out : map_.width() + out, y + 0.5_fx};
+    /// One thing to a row, beyond the fence. Side 0 is the left.
+    void draw_countryside(int side) {
+        // A room's bricks and floor take the time that the countryside would.
+        for (int y = top_; y <= bottom_ && !view_.slow_ && !is_paved(map_); ++y) {
             const int beat = (y + 5 * side + 8) & 15;
+            const Fixed out = beat == 1 ? 1.6_fx : 1 + common::noise(y, side, 12) * 0.25_fx;
+            const Vec2 point{side == 0 ? -out : map_.width() + out, y + 0.5_fx};
             if (beat == 1) {
-                stand(view_.house_, {side == 0 ? -1.6_fx : map_.width() + 1.6_fx, point.y}, 1.5_fx);
-            } else if (beat > 2) {
+                stand(view_.house_, point, 1.5_fx);
+            } else if (beat > 2 && beat % 4 != 0) {
                 stand(common::noise(y, side + 2, 3) == 0 ? view_.oak_ : view_.pine_, point);
             }
         }
@@ -164,14 +170,12 @@ private:
         }
     }
 
-    void draw_fences() {
+    /// Side 0 has the left one and the top one.
+    void draw_fences(int side) {
         constexpr Fixed out = 0.15;
-        draw_fence({-out, 0}, {0, 1}, map_.height());
-        draw_fence({map_.width() + out, 0}, {0, 1}, map_.height());
-        for (const Fixed y : {-out, map_.height() + out}) {
-            if (y > top_ && y < bottom_ + 1) {
-                draw_fence({map_.width(), y}, {-1, 0}, map_.width());
-            }
+        draw_fence({side == 0 ? -out : map_.width() + out, 0}, {0, 1}, map_.height());
+        if (const Fixed y = side == 0 ? -out : map_.height() + out; y > top_ && y < bottom_ + 1) {
+            draw_fence({map_.width(), y}, {-1, 0}, map_.width());
         }
     }
 
@@ -259,14 +263,17 @@ Report View::draw(Renderer& renderer, const Surface& screen, const Race& race, c
         camera.pose.origin.y += (age % 2 == 0 ? 0.03_fx : -0.03_fx) * (6 - age);
     }
     Stage stage{*this, renderer, race, camera, follower.focus(), screen.size};
-    // The ground is flat, so it needs no sorting, and whatever stands on it can simply be painted later.
+    // Only what stands on the map needs sorting. The rest is always behind it or always in front.
     renderer.begin(screen.size, {.camera = camera,
+                                 .light = sun,
                                  .background = slow_ ? std::optional{lawn} : std::nullopt,
                                  .order = Order::as_queued});
     stage.draw_ground();
+    stage.draw_far_side();
     renderer.next_pass({.camera = camera, .light = sun, .order = slow_ ? Order::as_queued : Order::exact});
     stage.draw_things();
     renderer.next_pass({.camera = camera, .light = sun, .order = Order::as_queued});
+    stage.draw_near_side();
     stage.draw_debris();
     return shell::flush(renderer, screen);
 }
