@@ -2,10 +2,13 @@
 
 import math
 import random
+from collections.abc import Callable, Sequence
 
-from artkit.colour import mix, rgb
-from artkit.model import Model
+from artkit.colour import Colour, mix, rgb
+from artkit.model import Area, Model, Outline, Polygon
 from light import shaded, sunlit
+
+Builder = Callable[[Colour, bool], Model]
 
 ASPHALT = rgb(0x5A5868)
 TYRE = rgb(0x1A1824)
@@ -18,21 +21,25 @@ WHITE = rgb(0xF8F4EC)
 BACK, UP = (0, 0, 1), (0, 1, 0)
 
 
-def hull(model, profile, half_width, colour, taper=0.0):
+def hull(model: Model, profile: Outline, half_width: float, colour: Colour,
+         taper: float = 0.0) -> tuple[list[Polygon], Polygon, Polygon]:
     """A side view of (z, y) points, given width. Returns the quad across each edge, and the two sides."""
     floor = min(y for _, y in profile)
-    left, right = ([(side * (half_width - taper * (y - floor)), y, z) for z, y in profile] for side in (-1, 1))
+    sides: list[Polygon] = [[(side * (half_width - taper * (y - floor)), y, z) for z, y in profile]
+                            for side in (-1, 1)]
+    left, right = sides
     model.loft([left, right], colour)
     return [[left[i], right[i], right[i + 1], left[i + 1]] for i in range(len(profile) - 1)], left, right
 
 
-def mirrored(model, quad, area, colour, lift=0.01):
+def mirrored(model: Model, quad: Polygon, area: Area, colour: Colour, lift: float = 0.01) -> None:
     left, bottom, right, top = area
     for patch in (area, (1 - right, bottom, 1 - left, top)):
         model.decal(quad, BACK, patch, colour, lift)
 
 
-def wheels(model, half_width, axles, radius, clearance, fine):
+def wheels(model: Model, half_width: float, axles: Sequence[float], radius: float, clearance: float,
+           fine: bool) -> None:
     for side in (-1, 1):
         inner, outer = side * (half_width - 0.42), side * half_width
         rear = max(axles) + radius * 0.8
@@ -45,7 +52,7 @@ def wheels(model, half_width, axles, radius, clearance, fine):
                             for a in (math.pi * (i + 0.5) / 4 for i in range(8))], colour, (side, 0, 0))
 
 
-def cabin(model, profile, half_width, paint, fine):
+def cabin(model: Model, profile: Outline, half_width: float, paint: Colour, fine: bool) -> Polygon:
     """`profile` runs from the foot of the rear window over the roof. Returns the roof."""
     quads, left, right = hull(model, profile, half_width, paint, taper=0.36)
     model.decal(quads[0], BACK, (0.07, 0.14, 0.93, 0.9), GLASS)
@@ -56,21 +63,23 @@ def cabin(model, profile, half_width, paint, fine):
     return quads[1]
 
 
-def shadow(model, half_width, half_length, colour=shaded(ASPHALT, 0.62)):
+def shadow(model: Model, half_width: float, half_length: float,
+           colour: Colour = shaded(ASPHALT, 0.62)) -> Model:
     """It falls ahead and to the right."""
-    w, l = half_width + 0.08, half_length + 0.12
-    model.flat([(-w, 0, l), (w, 0, l), (w + 0.6, 0, l - 0.6), (w + 0.6, 0, -l - 0.4), (-w, 0, -l)], colour, UP)
+    x, z = half_width + 0.08, half_length + 0.12
+    model.flat([(-x, 0, z), (x, 0, z), (x + 0.6, 0, z - 0.6), (x + 0.6, 0, -z - 0.4), (-x, 0, -z)],
+               colour, UP)
     return model
 
 
-def tail(model, quad, fine):
+def tail(model: Model, quad: Polygon, fine: bool) -> None:
     mirrored(model, quad, (0.04, 0.52, 0.26, 0.86), LAMP)
     if fine:
         model.decal(quad, BACK, (0, 0, 1, 0.26), TYRE)
         model.decal(quad, BACK, (0.38, 0.4, 0.62, 0.72), WHITE)
 
 
-def saloon(paint, fine):
+def saloon(paint: Colour, fine: bool) -> Model:
     model = shadow(Model(sunlit), 0.95, 2.1)
     quads, _, _ = hull(model, [(2.1, 0.3), (2.1, 0.92), (-1.3, 0.92), (-2.1, 0.74), (-2.1, 0.3)], 0.95, paint)
     tail(model, quads[0], fine)
@@ -79,7 +88,7 @@ def saloon(paint, fine):
     return model
 
 
-def van(paint, fine):
+def van(paint: Colour, fine: bool) -> Model:
     model = shadow(Model(sunlit), 1.0, 2.3)
     quads, _, _ = hull(model, [(2.3, 0.32), (2.3, 1.15), (-2.2, 1.15), (-2.3, 0.32)], 1.0, paint)
     tail(model, quads[0], fine)
@@ -88,7 +97,7 @@ def van(paint, fine):
     return model
 
 
-def lorry(paint, fine):
+def lorry(paint: Colour, fine: bool) -> Model:
     model = shadow(Model(sunlit), 1.2, 3.6)
     quads, left, right = hull(model, [(3.6, 0.55), (3.6, 3.0), (-1.8, 3.0), (-1.8, 0.55)], 1.2, WHITE)
     model.decal(quads[0], BACK, (0, 0.42, 1, 0.66), shaded(paint, 0.2))
@@ -102,17 +111,20 @@ def lorry(paint, fine):
     return model
 
 
-def distant(build, paint):
+def distant(build: Builder, paint: Colour) -> Model:
     """The back of a car, for when it is a few pixels wide."""
-    half, waist, height, top = {saloon: (0.95, 0.92, 1.5, GLASS), van: (1, 1.3, 1.95, WHITE), lorry: (1.2, 1.6, 3, WHITE)}[build]
+    backs: dict[Builder, tuple[float, float, float, Colour]] = {
+        saloon: (0.95, 0.92, 1.5, GLASS), van: (1, 1.3, 1.95, WHITE), lorry: (1.2, 1.6, 3, WHITE)}
+    half, waist, height, top = backs[build]
     roof = half if build is lorry else half * 0.7
     model = Model(sunlit)
-    for low, high, width, colour in ((0, 0.35, half, TYRE), (0.35, waist, half, paint), (waist, height, roof, top)):
+    for low, high, width, colour in ((0, 0.35, half, TYRE), (0.35, waist, half, paint),
+                                     (waist, height, roof, top)):
         model.face([(-half, low, 2), (half, low, 2), (width, high, 2), (-width, high, 2)], colour)
     return model
 
 
-def player(fine, braking):
+def player(fine: bool, braking: bool) -> Model:
     paint = rgb(0xF02838)
     model = Model(sunlit)
     body = [(2.0, 0.24), (2.1, 0.78), (1.55, 0.86), (-0.9, 0.86), (-2.1, 0.5), (-2.1, 0.24)]
@@ -138,11 +150,12 @@ def player(fine, braking):
     return model
 
 
-def shards():
+def shards() -> Model:
     """What flies off in a crash, within a radius of about 1."""
     model, chance = Model(), random.Random(2)
     for i in range(14):
         turn, reach = math.pi * (i + chance.random()) / 14, 0.5 + 0.5 * chance.random()
         corners = ((reach, turn), (reach - 0.22, turn + 0.07), (reach - 0.2, turn - 0.07))
-        model.flat([(r * math.cos(a), r * math.sin(a), i / 100) for r, a in corners], (AMBER, WHITE, LAMP)[i % 3], BACK)
+        model.flat([(r * math.cos(a), r * math.sin(a), i / 100) for r, a in corners],
+                   (AMBER, WHITE, LAMP)[i % 3], BACK)
     return model

@@ -1,9 +1,10 @@
-"""Usage: make.py FOLDER. Writes the racer's models and pictures there."""
+"""Usage: PYTHONPATH=examples/arcade python3 examples/racer/art/make.py FOLDER
+
+Writes the racer's models and pictures there.
+"""
 
 import sys
 from pathlib import Path
-
-sys.path.append(str(Path(__file__).parents[2] / "arcade"))
 
 import cars
 import scenery
@@ -20,11 +21,12 @@ TRAFFIC = [(cars.saloon, 0x2878E8), (cars.saloon, 0xFFC828), (cars.saloon, 0xF8F
            (cars.van, 0x20B8A8), (cars.van, 0xFF8030), (cars.lorry, 0x2878E8), (cars.lorry, 0x30A850)]
 
 # art.cpp counts on this order.
-models = {}
+models: dict[str, Model] = {}
 for region in (scenery.meadow, scenery.coast, scenery.canyon, scenery.city, scenery.gate):
     for variant in range(1 if region is scenery.gate else 4):
         for detail in range(5):
-            models[f"{region.__name__}_{variant}_{detail}"] = scenery.segment(region, variant, detail).seen_from(EYES)
+            segment = scenery.segment(region, variant, detail)
+            models[f"{region.__name__}_{variant}_{detail}"] = segment.seen_from(EYES)
 for number, (build, paint) in enumerate(TRAFFIC):
     for detail in range(2):
         models[f"traffic_{number}_{detail}"] = build(rgb(paint), detail == 0).seen_from(EYES)

@@ -1,9 +1,10 @@
-"""Usage: make.py FOLDER. Writes the shooter's models and pictures there."""
+"""Usage: PYTHONPATH=examples/arcade python3 examples/shooter/art/make.py FOLDER
+
+Writes the shooter's models and pictures there.
+"""
 
 import sys
 from pathlib import Path
-
-sys.path.append(str(Path(__file__).parents[2] / "arcade"))
 
 import pictures
 import ships

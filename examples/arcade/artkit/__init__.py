@@ -1,0 +1,1 @@
+"""Models and pictures for the games that make their art at build time."""
