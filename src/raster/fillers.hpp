@@ -22,6 +22,19 @@ void fill_rows(const Surface& surface, const Polygon& polygon, const Planes& pla
                       [&] [[gnu::always_inline]] (const auto loop) { sweep.run(loop); });
 }
 
+/// For opaque texels on a 16-bit display, from a texture of a width that has no loop of its own.
+template <Encoding To, class Source>
+[[gnu::noinline]] void fill_rows_of_any_width(const Surface& surface, const Polygon& polygon,
+                                              const Planes& planes, const Rows& rows) {
+    const Texels& texture = polygon.paint.texture;
+    sweep_of<TextureShader<To, Source, Opaque>>(surface, planes, rows)
+        .run([source = Source{texture},
+              sample = Sampler<typename Source::Texel>{texture}] [[gnu::always_inline]] (
+                 std::uint16_t * pixels, std::int32_t count, TexelCursor cursor, TexelCursor step) {
+            source.copy(pixels, count, cursor, step, sample);
+        });
+}
+
 /// For opaque texels.
 template <Encoding To, class Source>
 void fill_texel_rows(const Surface& surface, const Polygon& polygon, const Planes& planes, const Rows& rows) {
@@ -32,7 +45,7 @@ void fill_texel_rows(const Surface& surface, const Polygon& polygon, const Plane
     } else if constexpr (!loops::has_sweeps || sizeof(PixelOf<To>) != 2) {
         fill_rows<Shader>(surface, polygon, planes, rows);
     } else if (!sweep_texels<Source>(sweep_of<Shader>(surface, planes, rows), polygon.paint.texture)) {
-        paint_spans(surface, polygon, planes, rows);
+        fill_rows_of_any_width<To, Source>(surface, polygon, planes, rows);
     }
 }
 
