@@ -45,9 +45,14 @@ Frame::Frame(std::span<std::byte> memory, bool holds_scratch)
     panel_ = panel;
 }
 
+/// The format is not known until painting, so this allows for effects.
+std::size_t Frame::kept_for_scratch() const {
+    return holds_scratch_ ? least_scratch_bytes(std::clamp(panel_.size.height, 0, max_picture_side), true)
+                          : 0;
+}
+
 std::span<std::byte> Frame::room() const {
-    const std::size_t kept_free =
-        holds_scratch_ ? least_scratch_bytes(std::clamp(panel_.size.height, 0, max_picture_side), true) : 0;
+    const std::size_t kept_free = kept_for_scratch();
     const std::size_t free = memory_.size() - Arena::padded(low_) - high_;
     return free >= kept_free ? memory_.subspan(Arena::padded(low_), free - kept_free)
                              : std::span<std::byte>{};
@@ -194,6 +199,7 @@ void Frame::queue(Object& object, const Style& style) {
     report.out_of_memory = report.out_of_memory || refused_ != 0;
     // A block that starts off the alignment loses that much.
     report.frame_bytes = Arena::padded(low_ + high_ + refused_) + Arena::alignment;
+    report.scratch_bytes = std::max(report.scratch_bytes, kept_for_scratch());
     report.counters.meshes = queued_ + unqueued_;
 }
 

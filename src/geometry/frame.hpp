@@ -56,6 +56,8 @@ public:
     void add_to(Report& report) const;
 
 private:
+    [[nodiscard]] std::size_t kept_for_scratch() const;
+
     /// Whether that much more fits. If not, it is counted.
     bool has_room(std::size_t bytes);
     bool append(const Object& object);

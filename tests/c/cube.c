@@ -6,7 +6,7 @@
 enum { width = 48, height = 32 };
 
 static uint16_t pixels[height][width];
-static unsigned char work[16 * 1024];
+static unsigned char work[32 * 1024];
 static unsigned char faces[DAUB_BUILDER_BYTES(6, 1)];
 
 int main(void) {

@@ -101,6 +101,18 @@ TEST_CASE("Memory: the size reported suffices after a few retries, wherever the 
     CHECK(flush_in(report.work_bytes(), offset, crowd.scene, picture).complete());
 }
 
+TEST_CASE("Memory: the size reported suffices for a format with only the basic effects", "[geometry]") {
+    const Scene scene{looking({0, 0, 4}), {{Model{}.block({}, {1, 1, 1}, {red})}}};
+    Picture picture{scene.size};
+    Surface surface = picture.surface();
+    surface.format = &pixel_format<Encoding::rgb565, Effects::basic>;
+    Block block{scene.flush(surface).work_bytes()};
+    Renderer renderer{block.bytes()};
+    scene.submit(renderer);
+    CHECK(renderer.flush(surface, sky).complete());
+    CHECK(picture.differences(scene.render()) == 0);
+}
+
 TEST_CASE("Memory: separate frame and scratch blocks of the sizes reported suffice", "[geometry]") {
     const Crowd crowd;
     Picture picture{crowd.scene.size};
