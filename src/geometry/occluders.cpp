@@ -178,6 +178,15 @@ Side Occluders::Candidate::side_of(ClipCorners& face) const {
 bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
     bool masked = premasked_;
     std::optional<ClipPlane> plane;
+    const auto face_plane = [&]() -> const ClipPlane& {
+        return plane ? *plane : plane.emplace(corners.plane(view_));
+    };
+    const auto hide = [&](const raster::Rows& rows) {
+        if (!std::exchange(masked, true)) {
+            rasterizer_.coverage().open(rect);
+        }
+        rasterizer_.take(rows);
+    };
     for (const Candidate& candidate : std::span{candidates_, candidate_count_}) {
         Side side = candidate.occluder->rect.overlaps(rect) ? candidate.side_of(corners) : Side::in_front;
         if (side == Side::in_front) {
@@ -191,18 +200,14 @@ bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
                 return;
             }
             if (side == Side::across && !std::exchange(has_crossing, true)) {
-                crossing = Crossing::of(view_, window_, candidate.occluder->plane,
-                                        plane ? *plane : plane.emplace(corners.plane(view_)), shared.top);
+                crossing = Crossing::of(view_, window_, candidate.occluder->plane, face_plane(), shared.top);
                 side = crossing.side_in(shared);
             }
             if (side == Side::across) {
                 crossing.trim(rows);
             }
             if (side != Side::in_front) {
-                if (!std::exchange(masked, true)) {
-                    rasterizer_.coverage().open(rect);
-                }
-                rasterizer_.take(rows);
+                hide(rows);
             }
         });
         if (masked && rasterizer_.coverage().full()) {

@@ -72,6 +72,15 @@ void Coverage::open(const Rect& rect) {
     }
 }
 
+/// For a span that ends inside the gap.
+[[gnu::always_inline]] inline void Coverage::keep_right(Gap& gap, std::int32_t left, std::int32_t right) {
+    if (left <= gap.left) {
+        gap.left = static_cast<std::int16_t>(right);
+    } else {
+        split(gap, left, right);
+    }
+}
+
 [[gnu::hot]] Span* Coverage::take(Rows& rows, Span* spans, const Span* limit) {
     Row* row = rows.first;
     std::int32_t y = rows.top;
@@ -100,11 +109,7 @@ void Coverage::open(const Rect& rect) {
             *spans++ = {static_cast<std::int16_t>(larger(left, gap_left)),
                         static_cast<std::int16_t>(smaller(right, gap_right)), y};
             if (right < gap_right) {
-                if (left <= gap_left) {
-                    gap->left = static_cast<std::int16_t>(right);
-                } else {
-                    split(*gap, left, right);
-                }
+                keep_right(*gap, left, right);
                 break;
             }
             if (left > gap_left) {

@@ -77,6 +77,7 @@ private:
 
     Gap* new_gap();
     void split(Gap& gap, std::int32_t left, std::int32_t right);
+    void keep_right(Gap& gap, std::int32_t left, std::int32_t right);
     void remove(Gap& gap, const Gap& first);
 
     Gap end_{closed, closed, nullptr};

@@ -101,25 +101,25 @@ private:
 /// `fall_back` takes the spans of strips with no cells.
 template <class Place, class Cutter>
 [[gnu::noinline]] void cut_patched_spans(const Job<TexelCursor, Place>& job, const Planes& planes,
-                                         const Span* span, const Span* end, Cutter fall_back) {
+                                         const Span* next, const Span* end, Cutter fall_back) {
     Strip strip{planes, job.paint, job.surface.size.width};
     do {
-        const bool has_cells = strip.move_to(span->y);
-        const Span* const first = span;
+        const bool has_cells = strip.move_to(next->y);
+        const Span* const first = next;
         std::int32_t from = INT32_MAX;
         std::int32_t to = 0;
         do {
-            from = smaller(from, span->left);
-            to = larger(to, span->right);
-        } while (++span != end && span->y < strip.bottom());
+            from = smaller(from, next->left);
+            to = larger(to, next->right);
+        } while (++next != end && next->y < strip.bottom());
         if (!has_cells) {
-            fall_back(job, planes, first, span);
+            fall_back(job, planes, first, next);
             continue;
         }
         for (Patch patch; strip.next_cell(from, to, patch);) {
-            paint_patch(job, patch, first, span);
+            paint_patch(job, patch, first, next);
         }
-    } while (span != end);
+    } while (next != end);
 }
 
 /// As cut_spans, for u, v and a shade that may be the paint's. Only if `Shaded` can it have a plane.
