@@ -166,7 +166,10 @@ bool Occluders::reaches_a_candidate(const raster::Polygon& polygon, const Rect& 
     });
 }
 
-Side Occluders::Candidate::side_of(ClipCorners& face) const {
+[[gnu::always_inline]] inline Side Occluders::Candidate::side_of(ClipCorners& face, const Rect& rect) const {
+    if (!occluder->rect.overlaps(rect)) {
+        return Side::in_front;
+    }
     if (hides_whole_object) {
         return Side::behind;
     }
@@ -188,7 +191,7 @@ bool Occluders::mask(const Rect& rect, ClipCorners& corners) {
         rasterizer_.take(rows);
     };
     for (const Candidate& candidate : std::span{candidates_, candidate_count_}) {
-        Side side = candidate.occluder->rect.overlaps(rect) ? candidate.side_of(corners) : Side::in_front;
+        Side side = candidate.side_of(corners, rect);
         if (side == Side::in_front) {
             continue;
         }

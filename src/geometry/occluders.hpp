@@ -94,7 +94,7 @@ private:
         Divider divider;
         bool hides_whole_object; ///< Wherever the two overlap.
 
-        [[nodiscard]] Side side_of(ClipCorners& face) const;
+        [[nodiscard]] Side side_of(ClipCorners& face, const raster::Rect& rect) const;
     };
 
     [[nodiscard]] Divider divider_for(const Occluder& occluder, const Object& object) const;
